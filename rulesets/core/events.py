@@ -1,0 +1,66 @@
+"""What happened, in words and dice, as the chronicle keeps and shows it."""
+
+from pydantic import BaseModel
+
+
+class Modifier(BaseModel):
+    """One named part of a sum: dice in a pool, points of a target number, damage."""
+
+    name: str
+    amount: int
+    house_rule: bool = False
+
+
+class Sum(BaseModel):
+    """A number that can explain itself. `total` may differ from the parts where a floor applies."""
+
+    label: str
+    parts: list[Modifier]
+    total: int
+
+
+class Die(BaseModel):
+    sides: int
+    face: int
+    kept: bool = True
+    # Sets a die apart from the rest of its roll, such as "Reach" or "success".
+    mark: str = ""
+
+
+class Roll(BaseModel):
+    """`dice` is empty when only the total was typed in, or when the faces are a foe's secret."""
+
+    dice: list[Die] = []
+    total: int
+    real_dice: bool = False
+
+
+class Event(BaseModel):
+    """One plain sentence, which opens into its sums and notes."""
+
+    kind: str
+    text: str
+    roll: Roll | None = None
+    sums: list[Sum] = []
+    notes: list[str] = []
+    house_rule: bool = False
+
+
+class Report(BaseModel):
+    """One happening as the GM reads it and as players do. A secret has no players' version."""
+
+    gm: Event
+    players: Event | None
+
+    @classmethod
+    def public(cls, event: Event) -> "Report":
+        return cls(gm=event, players=event)
+
+    @classmethod
+    def secret(cls, event: Event) -> "Report":
+        return cls(gm=event, players=None)
+
+
+def add_up(label: str, parts: list[Modifier], at_least: int | None = None) -> Sum:
+    total = sum(part.amount for part in parts)
+    return Sum(label=label, parts=parts, total=total if at_least is None else max(total, at_least))
