@@ -1,0 +1,74 @@
+"""Who may open a campaign's pages. Every view under c/<campaign_id>/ starts here."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaign.models import Member
+
+View = Callable[..., HttpResponseBase]
+V = TypeVar("V", bound=View)
+
+ARCHIVED = "This campaign is archived, so nothing in it can change until its GM brings it back."
+
+
+def for_members(view: View) -> View:
+    """Call `view(request, member, ...)` for anyone with a seat in the URL's campaign."""
+    return _guarded(view, gm_only=False)
+
+
+def for_gm(view: View) -> View:
+    """Like `for_members`, for the GM and co-GMs alone."""
+    return _guarded(view, gm_only=True)
+
+
+def even_if_archived(view: V) -> V:
+    """Let a view change an archived campaign. It goes below `for_members` or `for_gm`."""
+    view.even_if_archived = True  # type: ignore[attr-defined]
+    return view
+
+
+def find_member(user_id: int | None, campaign_id: str) -> Member | None:
+    seats = Member.objects.select_related("campaign", "user")
+    return seats.filter(user__pk=user_id, campaign__public_id=campaign_id).first()
+
+
+def membership(request: HttpRequest) -> dict[str, object]:
+    """A context processor: a campaign's templates all know `member` and `campaign`."""
+    member = getattr(request, "member", None)
+    return {"member": member, "campaign": member.campaign} if member else {}
+
+
+def _guarded(view: View, *, gm_only: bool) -> View:
+    @wraps(view)
+    def guard(request: HttpRequest, campaign_id: str, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return _to_sign_in(request, campaign_id)
+        member = find_member(request.user.pk, campaign_id)
+        if member is None:
+            # Not 403, which would tell a stranger that the campaign exists.
+            raise Http404
+        request.member = member  # type: ignore[attr-defined]
+        if gm_only and not member.is_gm:
+            raise PermissionDenied("Only the GM can do that.")
+        frozen = member.campaign.is_archived and not hasattr(view, "even_if_archived")
+        if frozen and request.method not in ("GET", "HEAD"):
+            raise PermissionDenied(ARCHIVED)
+        return view(request, member, **kwargs)
+
+    return guard
+
+
+def _to_sign_in(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    from_htmx = "HX-Request" in request.headers
+    # Neither a fragment nor a form's target is a page to come back to.
+    is_page = request.method == "GET" and not from_htmx
+    campaign_home = reverse("campaign_home", args=[campaign_id])
+    response = redirect_to_login(request.get_full_path() if is_page else campaign_home)
+    return HttpResponseClientRedirect(response.url) if from_htmx else response

@@ -1,0 +1,89 @@
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.urls import reverse
+
+from campaign.ids import new_token
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, username: str, password: str | None = None, **fields: object) -> "User":
+        """Without a password, the account is reachable only by a sign-in link."""
+        user = self.model(username=User.normalize_username(username), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=User.normalize_username(username or ""))
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(
+        max_length=40,
+        unique=True,
+        validators=[UnicodeUsernameValidator(message="Use letters, digits and . _ - + @ only.")],
+        error_messages={"unique": "Someone already has that username."},
+    )
+    display_name = models.CharField("your name", max_length=40)
+    email = models.EmailField(blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    is_host = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_host"], condition=models.Q(is_host=True), name="one_host"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        """Phones capitalise the first letter unasked, so case never counts."""
+        return super().normalize_username(username).strip().lower()
+
+    @property
+    def name(self) -> str:
+        return self.display_name or self.username
+
+
+class HostSettings(models.Model):
+    """What the host has decided for the whole server. There is at most one row."""
+
+    open_sign_up = models.BooleanField(
+        "Anyone who can reach this server may sign up",
+        default=False,
+        help_text="When this is off, newcomers need an invitation to a campaign.",
+    )
+
+    def __str__(self) -> str:
+        return "Host settings"
+
+    @classmethod
+    def load(cls) -> "HostSettings":
+        return cls.objects.first() or cls(pk=1)
+
+
+class SignInLink(models.Model):
+    """Signs its holder in with no password, as often as they like. The demo prints these."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="sign_in_links")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    destination = models.CharField(max_length=200, default="/")
+
+    def __str__(self) -> str:
+        return f"Sign-in link for {self.user}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("accounts:sign_in_by_link", args=[self.token])

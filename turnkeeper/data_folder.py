@@ -1,0 +1,25 @@
+"""The one folder that holds everything worth backing up: database, uploads and secret key."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("TURNKEEPER_DATA_DIR")
+    folder = Path(chosen).expanduser() if chosen else user_data_path("turnkeeper", appauthor=False)
+    return folder.resolve()
+
+
+def stored_secret_key(folder: Path) -> str:
+    """Read the folder's key, making one on first use."""
+    path = folder / "secret-key"
+    if not path.exists():
+        # A temporary file is private to its owner, and renaming it never leaves half a key.
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+        Path(draft.name).replace(path)
+    return path.read_text().strip()

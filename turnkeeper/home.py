@@ -1,0 +1,31 @@
+"""The two front pages: a person's campaigns, and one campaign at a glance."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.access import for_members
+from campaign.accounts.models import User
+from campaign.accounts.services import has_host
+from campaign.models import Member
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if not isinstance(request.user, User):
+        return redirect("accounts:sign_in" if has_host() else "accounts:sign_up")
+    seats = (
+        Member.objects.filter(user=request.user)
+        .select_related("campaign")
+        .prefetch_related("campaign__members__user")
+        .order_by("-joined_at")
+    )
+    context = {
+        "current": [seat for seat in seats if not seat.campaign.is_archived],
+        "archived": [seat for seat in seats if seat.campaign.is_archived],
+    }
+    return render(request, "home.html", context)
+
+
+@for_members
+def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
+    party = member.campaign.members.select_related("user")
+    return render(request, "campaign/home.html", {"party": party})

@@ -1,0 +1,175 @@
+"""Settings that need no configuration; the environment changes the few that a host might."""
+
+from datetime import timedelta
+from pathlib import Path
+
+import environ
+from csp.constants import NONE, SELF
+
+from turnkeeper.data_folder import data_folder, stored_secret_key
+
+env = environ.Env()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+DATA_DIR = data_folder()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEBUG = env.bool("TURNKEEPER_DEBUG", default=False)
+SECRET_KEY = env.str("TURNKEEPER_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
+
+# Addresses
+
+PUBLIC_URL = env.str("TURNKEEPER_PUBLIC_URL", default="").rstrip("/")
+LAN_ADDRESS = env.str("TURNKEEPER_LAN_ADDRESS", default="")
+# A laptop at a table answers to names that nobody can list beforehand. In return, no link
+# that is mailed is ever built from the Host header: see campaign.addresses.
+ALLOWED_HOSTS = env.list("TURNKEEPER_ALLOWED_HOSTS", default=["*"])
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+_https = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+# Browsers ignore this header over plain http, and complain about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+
+# Application
+
+INSTALLED_APPS = [
+    "campaign.accounts",
+    "campaign",
+    "turnkeeper",
+    "axes",
+    "csp",
+    "django_htmx",
+    "lucide",
+    "servestatic",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "campaign.accounts.time_zones.TimeZoneMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "turnkeeper.urls"
+ASGI_APPLICATION = "turnkeeper.asgi.application"
+
+# The wheel carries the templates inside the package; the checkout keeps them at the top.
+_packaged_templates = PACKAGE_DIR / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [
+            _packaged_templates
+            if _packaged_templates.is_dir()
+            else PACKAGE_DIR.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "campaign.access.membership",
+                "turnkeeper.look.theme",
+            ],
+            "builtins": ["django.templatetags.static", "lucide.templatetags.lucide"],
+        },
+    }
+]
+FORM_RENDERER = "turnkeeper.look.FormRenderer"
+
+LANGUAGE_CODE = "en"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# Storage
+
+DATABASES = {
+    "default": env.db_url_config(_database_url)
+    if (_database_url := env.str("DATABASE_URL", default=""))
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "turnkeeper.sqlite3"}
+}
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+    DATABASES["default"]["OPTIONS"] = {
+        # Writers queue for the lock up front instead of failing halfway with "locked".
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # FULL: a change that was confirmed survives a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+MEDIA_ROOT = DATA_DIR / "uploads"
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "accounts:sign_in"
+# Cookies ignore ports, so the default name would collide with other apps on the same computer.
+SESSION_COOKIE_NAME = "turnkeeper_session"
+SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+# A whole table may share one address: one player's typos must not lock out the rest.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "campaign.accounts.throttle.attempted_username"
+AXES_LOCKOUT_CALLABLE = "campaign.accounts.throttle.locked_out"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
+if SENDS_MAIL:
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("TURNKEEPER_FROM_EMAIL", default="turnkeeper@localhost")
+
+# Safety
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+# With DEBUG off Django would only mail its errors; a host needs them in the terminal.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
