@@ -1,0 +1,116 @@
+"""A handful of like dice, such as `4d6!kh3`, and what is done with them."""
+
+from dataclasses import dataclass
+
+from rulesets.core.dice import Dice
+from rulesets.core.events import Die
+from rulesets.core.notation.limits import MAX_DICE, MAX_EXPLOSIONS, MAX_SIDES
+from rulesets.core.refusal import Refusal
+
+
+class Throw:
+    """One rolling of a formula: where its faces come from, and every die so far."""
+
+    def __init__(self, source: Dice) -> None:
+        self.source = source
+        self.dice: list[Die] = []
+        self._explosions = 0
+
+    def count_explosion(self) -> None:
+        self._explosions += 1
+        if self._explosions > MAX_EXPLOSIONS:
+            raise Refusal(f"The dice exploded more than {MAX_EXPLOSIONS:,} times, the limit.")
+
+
+@dataclass(frozen=True)
+class Selection:
+    keep: bool
+    highest: bool
+    count: int
+
+    def __str__(self) -> str:
+        return f"{'k' if self.keep else 'd'}{'h' if self.highest else 'l'}{self.count}"
+
+    def words(self) -> str:
+        verb = "keeping" if self.keep else "dropping"
+        end = "highest" if self.highest else "lowest"
+        return f"{verb} the {end}" if self.count == 1 else f"{verb} the {end} {self.count}"
+
+    def apply(self, dice: list[Die]) -> None:
+        ranked = sorted(dice, key=lambda die: die.face, reverse=self.highest)
+        for die in ranked[self.count :] if self.keep else ranked[: self.count]:
+            die.kept = False
+
+
+@dataclass(frozen=True)
+class Successes:
+    target: int
+    at_least: bool
+
+    def __str__(self) -> str:
+        return f"{'>=' if self.at_least else '<='}{self.target}"
+
+    def words(self) -> str:
+        return f"counting each {self.target} or {'more' if self.at_least else 'less'} as a success"
+
+    def met_by(self, face: int) -> bool:
+        return face >= self.target if self.at_least else face <= self.target
+
+
+@dataclass(frozen=True)
+class Pool:
+    """However they were typed, dice first explode, then are kept or dropped, then are counted."""
+
+    count: int
+    sides: int
+    explodes_from: int | None = None
+    selections: tuple[Selection, ...] = ()
+    successes: Successes | None = None
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.count <= MAX_DICE:
+            raise Refusal(f"Roll from 1 to {MAX_DICE:,} dice, not {self.count:,}.")
+        if not 1 <= self.sides <= MAX_SIDES:
+            raise Refusal(f"A die has from 1 to {MAX_SIDES:,} sides, not {self.sides:,}.")
+        if self.explodes_from is not None and self.explodes_from <= 1:
+            raise Refusal(f"{self} would never end, because every face explodes.")
+
+    def __str__(self) -> str:
+        text = f"{self.count}d{self.sides}"
+        if self.explodes_from is not None:
+            text += "!" if self.explodes_from == self.sides else f"!>{self.explodes_from}"
+        return f"{text}{''.join(map(str, self.selections))}{self.successes or ''}"
+
+    def words(self) -> str:
+        name = f"{self.count} {self.sides}-sided {'die' if self.count == 1 else 'dice'}"
+        clauses = [rule.words() for rule in (*self.selections, self.successes) if rule]
+        if self.explodes_from is not None:
+            or_more = "" if self.explodes_from == self.sides else " or more"
+            clauses.insert(0, f"rolling another for each {self.explodes_from}{or_more}")
+        return f"{name} ({', '.join(clauses)})" if clauses else name
+
+    def value(self, throw: Throw) -> int:
+        dice = self._roll(throw)
+        throw.dice += dice
+        for selection in self.selections:
+            selection.apply([die for die in dice if die.kept])
+        kept = [die for die in dice if die.kept]
+        if not self.successes:
+            return sum(die.face for die in kept)
+        successful = [die for die in kept if self.successes.met_by(die.face)]
+        for die in successful:
+            die.mark = f"{die.mark}, success" if die.mark else "success"
+        return len(successful)
+
+    def _roll(self, throw: Throw) -> list[Die]:
+        dice = []
+        owed = self.count
+        while owed:
+            die = Die(sides=self.sides, face=throw.source.roll(self.sides))
+            dice.append(die)
+            if self.explodes_from is not None and die.face >= self.explodes_from:
+                die.mark = "exploded"
+                throw.count_explosion()
+            else:
+                owed -= 1
+        return dice

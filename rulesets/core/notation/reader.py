@@ -1,0 +1,128 @@
+"""From typed text to a formula, or to a refusal that points at the trouble."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+from typing import TypeVar
+
+from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
+from lark.exceptions import VisitError
+
+from rulesets.core.notation.formula import Brackets, Constant, Formula, Negation, Operation, Term
+from rulesets.core.notation.limits import MAX_DICE, MAX_LENGTH, MAX_NESTING, MAX_NUMBER
+from rulesets.core.notation.pool import Pool, Selection, Successes
+from rulesets.core.refusal import Refusal
+
+HINT = "Try something like 2d6 + 3 or 4d6kh3."
+CHAT_COMMAND = re.compile(r"^/r(oll)?\s")
+# What rulebooks and word processors print in place of the keyboard's signs.
+TYPESET_SIGNS = str.maketrans(
+    dict.fromkeys("−‐‑‒–—﹣－", "-") | {"＋": "+", "×": "*", "÷": "/", "≥": ">=", "≤": "<="}
+)
+
+Rule = TypeVar("Rule")
+
+
+def read(text: str) -> Formula:
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"That roll is too long: the limit is {MAX_LENGTH} characters.")
+    text = CHAT_COMMAND.sub("", " ".join(text.lower().translate(TYPESET_SIGNS).split()))
+    if not text:
+        raise Refusal(f"There is nothing to roll. {HINT}")
+    _check_brackets(text)
+    try:
+        return Formula(_Builder().transform(_parser().parse(text)))
+    except UnexpectedInput as error:
+        raise Refusal(f"{_describe(error, text)} {HINT}") from None
+    except VisitError as error:
+        raise error.orig_exc from None
+
+
+@cache
+def _parser() -> Lark:
+    return Lark.open_from_package(__package__, "grammar.lark", parser="lalr")
+
+
+def _check_brackets(text: str) -> None:
+    depths = list(accumulate((letter == "(") - (letter == ")") for letter in text))
+    if max(depths) > MAX_NESTING:
+        raise Refusal(f"Brackets can go at most {MAX_NESTING} deep.")
+    if min(depths) < 0:
+        raise Refusal("A bracket is closed that was never opened.")
+    if depths[-1]:
+        raise Refusal("A bracket is opened but never closed.")
+
+
+def _describe(error: UnexpectedInput, text: str) -> str:
+    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        return f"Something is missing after “{text[-20:]}”."
+    position = error.pos_in_stream or 0
+    rest = "".join(letter if letter.isprintable() else "�" for letter in text[position:][:20])
+    before = text[:position].strip()[-20:]
+    return f"Can't read “{rest}” after “{before}”." if before else f"Can't read “{rest}” as dice."
+
+
+@dataclass(frozen=True)
+class _Explode:
+    """With no `lowest` face, only the die's highest explodes."""
+
+    lowest: int | None
+
+
+def _at_most_one(kind: type[Rule], rules: tuple[object, ...], doing: str) -> Rule | None:
+    found = [rule for rule in rules if isinstance(rule, kind)]
+    if len(found) > 1:
+        raise Refusal(f"The same dice can {doing} only once.")
+    return found[0] if found else None
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Term]):
+    """Each method builds the grammar's rule of the same name."""
+
+    constant = Constant
+    negation = Negation
+    brackets = Brackets
+    explode = _Explode
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._dice = 0
+
+    def number(self, digits: Token) -> int:
+        if int(digits) > MAX_NUMBER:
+            raise Refusal(f"A number in a roll can be at most {MAX_NUMBER:,}.")
+        return int(digits)
+
+    def percentile(self) -> int:
+        return 100
+
+    def operation(self, left: Term, sign: Token, right: Term) -> Operation:
+        return Operation(left, str(sign), right)
+
+    def select(self, letters: Token, count: int | None) -> Selection:
+        return Selection(
+            keep=letters.startswith("k"),
+            highest=letters in ("k", "kh", "dh"),
+            count=1 if count is None else count,
+        )
+
+    def successes(self, sign: Token, target: int) -> Successes:
+        return Successes(target, at_least=sign.startswith(">"))
+
+    def pool(self, count: int | None, sides: int, *rules: object) -> Pool:
+        explodes_from = None
+        if explode := _at_most_one(_Explode, rules, "explode"):
+            explodes_from = sides if explode.lowest is None else explode.lowest
+        pool = Pool(
+            count=1 if count is None else count,
+            sides=sides,
+            explodes_from=explodes_from,
+            selections=tuple(rule for rule in rules if isinstance(rule, Selection)),
+            successes=_at_most_one(Successes, rules, "count successes"),
+        )
+        self._dice += pool.count
+        if self._dice > MAX_DICE:
+            raise Refusal(f"One roll can have at most {MAX_DICE:,} dice in all.")
+        return pool
