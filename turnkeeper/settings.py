@@ -87,7 +87,7 @@ TEMPLATES = [
                 "campaign.access.membership",
                 "turnkeeper.look.theme",
             ],
-            "builtins": ["django.templatetags.static", "lucide.templatetags.lucide"],
+            "builtins": ["django.templatetags.static", "turnkeeper.look"],
         },
     }
 ]
@@ -116,7 +116,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 MEDIA_ROOT = DATA_DIR / "uploads"
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
+# `turnkeeper serve` names a folder and fills it. Without one, files are served from the source.
+STATIC_ROOT = env.str("TURNKEEPER_STATIC_ROOT", default=None)
+SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = not STATIC_ROOT
+if STATIC_ROOT:
+    STORAGES = {
+        "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+        "staticfiles": {"BACKEND": "turnkeeper.static_files.HashedStorage"},
+    }
 
 # Accounts
 
@@ -169,7 +176,8 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"hide_tokens": {"()": "turnkeeper.logs.HideTokens"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["hide_tokens"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -1,0 +1,48 @@
+// What every page can use. Listeners sit on the document, so swapped-in markup works too.
+import { toast } from "./toasts.js";
+
+function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+on("change", "[name=theme]", ({ value }) => {
+  document.documentElement.dataset.theme = value;
+  document.cookie = `theme=${value}; path=/; max-age=31536000; samesite=lax`;
+});
+
+on("click", "[data-open]", ({ dataset }) => document.getElementById(dataset.open).showModal());
+on("click", "[data-close]", (button) => button.closest("dialog").close());
+
+on("click", "[data-copy]", async ({ dataset }) => {
+  const field = document.getElementById(dataset.copy);
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Over plain http there is no clipboard API.
+    if (!document.execCommand("copy")) return toast("It is selected: copy it from there.");
+  }
+  toast("Copied.", "success");
+});
+
+// A plain form shows that it is busy, and a double click sends it once.
+on("submit", "form[method=post]", (form, event) => {
+  if (event.defaultPrevented) return;
+  if (form.querySelector("[aria-busy]")) return event.preventDefault();
+  event.submitter?.setAttribute("aria-busy", "true");
+  setTimeout(() => event.submitter?.removeAttribute("aria-busy"), 3000);
+});
+
+// htmx swaps in no error page, so say what the page would have said.
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const reason = detail.xhr.getResponseHeader("Content-Type")?.includes("html")
+    && new DOMParser().parseFromString(detail.xhr.response, "text/html").getElementById("error-reason");
+  if (reason) toast(reason.textContent.trim(), "error");
+});
+
+for (const field of document.querySelectorAll("[data-time-zone]")) {
+  field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+}

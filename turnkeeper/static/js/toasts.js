@@ -1,0 +1,28 @@
+const region = document.getElementById("toasts");
+
+/** Show a short message. `kind` is "info", "success", "warning" or "error". */
+export function toast(text, kind = "info") {
+  for (const shown of [...region.children]) if (shown.textContent === text) shown.remove();
+  const element = document.createElement("p");
+  element.className = `toast ${kind}`;
+  element.textContent = text;
+  region.append(element);
+}
+
+function fadeLater(element) {
+  const readingTime = 3000 + 50 * element.textContent.length;
+  setTimeout(() => {
+    element.classList.add("leaving");
+    setTimeout(() => element.remove(), 300);
+  }, element.matches(".error") ? 2 * readingTime : readingTime);
+}
+
+// Toasts come with the page, from toast(), or in a swap by htmx.
+[...region.children].forEach(fadeLater);
+new MutationObserver((changes) => {
+  for (const { addedNodes } of changes) {
+    for (const node of addedNodes) if (node instanceof Element) fadeLater(node);
+  }
+}).observe(region, { childList: true });
+
+region.addEventListener("click", ({ target }) => target.closest(".toast")?.remove());
