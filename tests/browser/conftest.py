@@ -1,0 +1,51 @@
+"""Chromium against the real ASGI app: `page = screens.desktop(gm); page.goto("/")`."""
+
+import os
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.screens import Screens
+from turnkeeper.cli.network import listen, origin
+from turnkeeper.server import Server
+
+CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chosen = os.environ.get("TURNKEEPER_CHROMIUM")
+    path = next(filter(None, map(shutil.which, [chosen] if chosen else CHROMIUM_NAMES)), None)
+    if path is None:
+        pytest.skip("Chromium wasn't found. Install it, or set TURNKEEPER_CHROMIUM to its path.")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in the tests' thread, where Django would refuse queries.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        chromium = playwright.chromium.launch(
+            executable_path=path, args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def server_url(transactional_db):
+    """The app under uvicorn, in a thread that shares the test's database."""
+    ready = threading.Event()
+    server = Server(on_ready=ready.set)
+    with listen("127.0.0.1", 0) as listener:
+        url = origin(*listener.getsockname())
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        assert ready.wait(30), "The server didn't start."
+        yield url
+        server.should_exit = True
+        thread.join(30)
+
+
+@pytest.fixture
+def screens(browser, server_url):
+    with Screens(browser, server_url) as screens:
+        yield screens

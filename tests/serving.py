@@ -1,0 +1,89 @@
+"""The real `turnkeeper serve`, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "turnkeeper"]
+LAST_LINE = re.compile(r"Only this computer|Phones on|This computer seems")
+
+
+def environment(**settings):
+    """Without the settings of whoever runs the tests, which might name their real data."""
+    theirs = ("TURNKEEPER_", "DJANGO_", "DATABASE_URL", "EMAIL_URL")
+    plain = {name: value for name, value in os.environ.items() if not name.startswith(theirs)}
+    return plain | {"PYTHONPATH": str(ROOT)} | settings
+
+
+def run(*arguments, **settings):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        env=environment(**settings),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+@dataclass
+class Served:
+    process: subprocess.Popen
+    output: str
+
+    @property
+    def url(self):
+        return re.search(r"running at (\S+)/", self.output)[1]
+
+    def link(self, label):
+        return re.search(rf"^{label}: (\S+)$", self.output, re.MULTILINE)[1]
+
+
+@contextmanager
+def serving(data_dir, *flags, **settings):
+    with subprocess.Popen(
+        [*COMMAND, "serve", "--port", "0", "--data-dir", str(data_dir), *flags],
+        env=environment(**settings),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as process:
+        try:
+            yield Served(process, _read_greeting(process, "--demo" in flags))
+        finally:
+            process.kill()
+
+
+def _read_greeting(process, demo):
+    output = ""
+    for line in process.stdout:
+        output += line
+        if line.startswith("Player: ") if demo else LAST_LINE.match(line):
+            return output
+    raise AssertionError(f"The server stopped before it was ready:\n{output}")
+
+
+SEAT_A_GM = """
+import django; django.setup()
+from django.test import Client
+from campaign.ids import new_public_id
+from tests.conftest import DEFAULT_GAME, Campaign, Role, seat
+gm = seat(Campaign.objects.create(name="Served", game=DEFAULT_GAME), new_public_id(), Role.GM)
+client = Client()
+client.force_login(gm.user, "django.contrib.auth.backends.ModelBackend")
+print(gm.campaign.get_absolute_url(), client.cookies.output([], header="", sep=";").split(";")[0])
+"""
+
+
+def sign_in_a_gm(data_dir):
+    """Add a campaign to a data folder. Returns its path, and the headers that its GM sends."""
+    settings = {"DJANGO_SETTINGS_MODULE": "turnkeeper.settings", "TURNKEEPER_DATA_DIR": data_dir}
+    output = subprocess.check_output(
+        [sys.executable, "-c", SEAT_A_GM], env=environment(**settings), text=True
+    )
+    path, cookie = output.split()
+    return path, {"Cookie": cookie}

@@ -1,0 +1,36 @@
+import pytest
+from django.contrib.staticfiles.storage import staticfiles_storage
+
+from turnkeeper.static_files import collect_if_changed
+
+
+@pytest.fixture
+def source(settings, tmp_path):
+    folder = tmp_path / "source"
+    folder.mkdir()
+    (folder / "main.js").write_text('import { sides } from "./die.js";\n')
+    (folder / "die.js").write_text("export const sides = 6;\n")
+    settings.STATICFILES_DIRS = [folder]
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STATIC_ROOT = tmp_path / "collected"
+    settings.STORAGES = {"staticfiles": {"BACKEND": "turnkeeper.static_files.HashedStorage"}}
+    return folder
+
+
+def test_an_edit_renames_the_module_and_those_that_import_it(source, settings):
+    collect_if_changed()
+    before = staticfiles_storage.stored_name("main.js")
+    (source / "die.js").write_text("export const sides = 8;\n")
+    collect_if_changed()
+    main, die = map(staticfiles_storage.stored_name, ["main.js", "die.js"])
+    assert main != before
+    assert f'"./{die}"' in (settings.STATIC_ROOT / main).read_text()
+    assert "sides = 8" in (settings.STATIC_ROOT / die).read_text()
+
+
+def test_nothing_is_collected_again_while_nothing_changes(source, settings):
+    collect_if_changed()
+    witness = settings.STATIC_ROOT / "witness"
+    witness.touch()
+    collect_if_changed()
+    assert witness.exists()

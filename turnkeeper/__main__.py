@@ -1,0 +1,5 @@
+import sys
+
+from turnkeeper.cli import main
+
+sys.exit(main())

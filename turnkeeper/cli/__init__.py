@@ -1,0 +1,30 @@
+"""The `turnkeeper` command. Each subcommand imports only what it needs, to start quickly."""
+
+import sys
+
+from rulesets.core.refusal import Refusal
+from turnkeeper.cli.arguments import parse_arguments
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+    try:
+        if arguments.command == "roll":
+            from turnkeeper.cli.roll import roll
+
+            roll(arguments.expression, arguments.faces)
+        elif arguments.command == "serve":
+            from turnkeeper.cli.serve import serve
+
+            serve(arguments.host, arguments.port, arguments.data_dir, demo=arguments.demo)
+        else:
+            from turnkeeper.cli.reset_password import reset_password
+
+            reset_password(arguments.username, arguments.data_dir)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        # Ctrl-C is the ordinary way to stop the server, and an interruption of anything else.
+        return 0 if arguments.command == "serve" else 130
+    return 0

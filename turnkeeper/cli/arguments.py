@@ -1,0 +1,68 @@
+import argparse
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+
+class OneLineParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = OneLineParser(
+        prog="turnkeeper", description="Campaigns, sheets and live fights for role-playing groups."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('turnkeeper')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    data = argparse.ArgumentParser(add_help=False)
+    data.add_argument(
+        "--data-dir",
+        type=Path,
+        metavar="FOLDER",
+        help="where the database, uploads and secret key are kept (default: your user data folder)",
+    )
+
+    serve = commands.add_parser("serve", parents=[data], help="run the web app")
+    serve.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="0.0.0.0 lets phones on your network join (default: %(default)s, this computer only)",
+    )
+    serve.add_argument(
+        "--port", type=port_number, default=8000, help="0 picks a free one (default: %(default)s)"
+    )
+    serve.add_argument(
+        "--demo", action="store_true", help="add a sample campaign and print links into it"
+    )
+
+    roll = commands.add_parser(
+        "roll",
+        help="roll dice",
+        usage="%(prog)s EXPR [--faces 3,5,1]",
+        description="Roll EXPR, such as '4d6kh3 + 2'. The last line is the total alone.",
+    )
+    roll.add_argument("--faces", metavar="3,5,1", help="use these faces, read off real dice")
+
+    reset = commands.add_parser("reset-password", parents=[data], help="reset a lost password")
+    reset.add_argument("username")
+    return parser
+
+
+def parse_arguments(argv: list[str]) -> argparse.Namespace:
+    parser = build_parser()
+    # A positional argument could not begin with a minus, as `-1d4+10` does, so a roll's
+    # expression is whatever is left over.
+    arguments, rest = parser.parse_known_args(argv)
+    if arguments.command == "roll":
+        arguments.expression = " ".join(word for word in rest if word != "--")
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return arguments

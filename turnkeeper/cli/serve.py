@@ -1,0 +1,66 @@
+import os
+from ipaddress import ip_address
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connections
+
+from turnkeeper.cli import network
+from turnkeeper.cli.startup import choose_data_folder, start_django
+from turnkeeper.static_files import collect_if_changed
+
+
+def serve(host: str, port: int, data_dir: Path | None, *, demo: bool) -> None:
+    # Taking the port first means that a second start never touches a running server's files.
+    with network.listen(host, port) as listener:
+        bound, port = listener.getsockname()[:2]
+        here, for_phones = _addresses(bound)
+        folder = choose_data_folder(data_dir)
+        os.environ["TURNKEEPER_LAN_ADDRESS"] = for_phones
+        os.environ["TURNKEEPER_STATIC_ROOT"] = str(folder / "static-cache")
+        start_django(folder)
+        collect_if_changed()
+
+        lines = [
+            f"Turnkeeper is running at {network.origin(here, port)}/ (Ctrl-C stops it)",
+            f"Its data is in {folder}",
+            _advice_for_phones(bound, for_phones, port),
+        ]
+        if demo:
+            lines += _demo_lines(settings.PUBLIC_URL or network.origin(for_phones or here, port))
+        connections.close_all()
+
+        # The app's modules can be imported only once Django is set up.
+        from turnkeeper.server import Server
+
+        Server(on_ready=lambda: print(*lines, sep="\n", flush=True)).run([listener])
+
+
+def _addresses(bound: str) -> tuple[str, str]:
+    """The address to use on this computer, and the one for other devices, if they can connect."""
+    address = ip_address(bound)
+    if address.is_loopback:
+        return bound, ""
+    chosen = os.environ.get("TURNKEEPER_LAN_ADDRESS")
+    if address.is_unspecified:
+        return "127.0.0.1" if address.version == 4 else "::1", chosen or network.lan_address()
+    return bound, chosen or bound
+
+
+def _advice_for_phones(bound: str, for_phones: str, port: int) -> str:
+    if settings.PUBLIC_URL:
+        return f"Players open {settings.PUBLIC_URL}/"
+    if for_phones:
+        return f"Phones on this network open {network.origin(for_phones, port)}/"
+    if ip_address(bound).is_loopback:
+        return "Only this computer can reach it. For phones on your network, add --host 0.0.0.0"
+    return "This computer seems to be on no network. Join one and restart, for phones to connect."
+
+
+def _demo_lines(origin: str) -> list[str]:
+    from turnkeeper.demo import ensure_demo
+
+    return [
+        "These links sign in to the demo. To see both sides, open one in a private window.",
+        *(f"{label}: {origin}{path}" for label, path in ensure_demo().items()),
+    ]

@@ -1,0 +1,16 @@
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.models import Campaign
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        Campaign.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database can't be read.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")

@@ -1,0 +1,44 @@
+"""Hashed, compressed copies of the static files, kept in the data folder and made on demand."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):
+    # Django rewrites an import only where it ends with a semicolon.
+    support_js_module_import_aggregation = True
+
+    def url_converter(self, name: str, *args: Any) -> Callable[[re.Match[str]], str]:
+        # htmx imports nothing, but has type comments that Django would take for imports.
+        if Path(name).parts[0] == "django_htmx":
+            return lambda match: match[0]
+        return super().url_converter(name, *args)
+
+
+def collect_if_changed() -> None:
+    stamp = Path(settings.STATIC_ROOT) / "collected-from"
+    fingerprint = _fingerprint()
+    if not stamp.exists() or stamp.read_text() != fingerprint:
+        stamp.unlink(missing_ok=True)
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(fingerprint)
+
+
+def _fingerprint() -> str:
+    sources = sorted(
+        (name, storage.path(name))
+        for finder in finders.get_finders()
+        for name, storage in finder.list([])
+    )
+    digest = hashlib.sha256()
+    for name, path in sources:
+        digest.update(name.encode() + Path(path).read_bytes())
+    return digest.hexdigest()
