@@ -1,7 +1,19 @@
 import os
+import re
+from typing import Any
 
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turnkeeper.settings")
 
-application = get_asgi_application()
+_django = get_asgi_application()
+_STREAM_PATH = re.compile(r"/c/[\w-]+/live/$")
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    if scope["type"] == "http" and _STREAM_PATH.search(scope["path"]):
+        # Calling the handler itself would give each open stream a thread of its own for as long
+        # as it lasts. `handle` is undocumented, so a test pins it.
+        await _django.handle(scope, receive, send)
+    else:
+        await _django(scope, receive, send)

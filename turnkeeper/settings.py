@@ -36,6 +36,8 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 INSTALLED_APPS = [
     "campaign.accounts",
     "campaign",
+    "campaign.chronicle",
+    "campaign.live",
     "turnkeeper",
     "axes",
     "csp",

@@ -1,0 +1,167 @@
+"""The one way to change game state: see docs/live-updates.md."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, cast
+
+from django.db import transaction
+from django.db.models import F, Manager, QuerySet
+
+from campaign.access import ARCHIVED
+from campaign.chronicle.deltas import Delta, deltas_between, snapshot
+from campaign.chronicle.models import Entry, Record, Subject, Tracked
+from campaign.ids import new_public_id
+from campaign.live import hub
+from campaign.models import Campaign, Member
+from rulesets.core.events import Event, Report
+from rulesets.core.refusal import Refusal, Stale
+
+
+class AlreadyDone(Exception):
+    """This request key has been carried out before."""
+
+
+class Change:
+    """The records that one command works on, and what it has to tell."""
+
+    def __init__(self, campaign: Campaign, member: Member | None, actor_name: str) -> None:
+        self.campaign = campaign
+        self.member = member
+        self.actor_name = actor_name
+        # Steps of one scope, such as a fight, undo newest first.
+        self.scope = ""
+        # Set it when the step reveals something. A roll sets it by itself.
+        self.final = False
+        # An undo or redo is not a step to undo in its turn.
+        self.undoable = True
+        # The chronicle's new entry, once the block has ended.
+        self.entry: Entry | None = None
+        self._reports: list[Report] = []
+        self._subjects: set[str] = set()
+        self._records: dict[str, Tracked] = {}
+        self._original: dict[str, dict[str, Any]] = {}
+        self._saved: dict[str, dict[str, Any]] = {}
+        self._added: set[str] = set()
+
+    def load(self, records: QuerySet[Record] | Manager[Record], **lookup: Any) -> Record:
+        """One record of this campaign. What is changed on it is saved when the block ends."""
+        # PostgreSQL can't even compare text that holds a NUL.
+        if not any("\0" in value for value in lookup.values() if isinstance(value, str)):
+            for record in records.filter(campaign=self.campaign, **lookup)[:1]:
+                return self._watch(record)
+        raise Refusal(f"That {records.model._meta.verbose_name} no longer exists.")
+
+    def load_all(self, records: QuerySet[Record] | Manager[Record]) -> list[Record]:
+        return [self._watch(record) for record in records.filter(campaign=self.campaign)]
+
+    def add(self, record: Record) -> Record:
+        """Save a new record at once, so that others can point to it."""
+        record.campaign = self.campaign
+        record.save(force_insert=True)
+        self._added.add(record.public_id)
+        return self._watch(record)
+
+    def tell(self, event: str | Event, secret: bool = False, kind: str = "note") -> None:
+        if isinstance(event, str):
+            event = Event(kind=kind, text=event)
+        self.report(Report.secret(event) if secret else Report.public(event))
+
+    def report(self, *reports: Report) -> None:
+        self._reports.extend(reports)
+
+    def subject(self, record: Tracked) -> None:
+        """Put this step in a record's history. Records that it changes are linked anyway."""
+        self._subjects.add(record.public_id)
+
+    def save(self) -> None:
+        """Write the changes so far, for a query that must see them before the block ends."""
+        for record_id, record in self._records.items():
+            now, saved = snapshot(record), self._saved[record_id]
+            if changed := [name for name in now if now[name] != saved[name]]:
+                record.save(update_fields=changed)
+                self._saved[record_id] = now
+
+    def _watch(self, record: Record) -> Record:
+        record_id = record.public_id
+        if record_id not in self._records:
+            self._records[record_id] = record
+            self._original[record_id] = self._saved[record_id] = snapshot(record)
+        return cast(Record, self._records[record_id])
+
+    def _deltas(self) -> Iterator[Delta]:
+        for record_id, record in self._records.items():
+            after = self._saved[record_id]
+            added = record_id in self._added
+            before = after | {"deleted": True} if added else self._original[record_id]
+            yield from deltas_between(record, before, after)
+
+    def _finish(self, request_key: str) -> None:
+        self.save()
+        deltas = list(self._deltas())
+        if not self._reports:
+            if not deltas:
+                return
+            self.tell(f"{self.actor_name} made a change.", secret=True)
+        is_step = bool(deltas) and self.undoable
+        if is_step and self.scope:
+            undone = self.campaign.entries.filter(scope=self.scope, state=Entry.State.UNDONE)
+            undone.update(state=Entry.State.ABANDONED)
+        for_players = [report.players for report in self._reports if report.players]
+        for_gm = [report.gm for report in self._reports]
+        self.entry = self.campaign.entries.create(
+            actor=self.member,
+            actor_name=self.actor_name,
+            request_key=request_key,
+            scope=self.scope,
+            state=Entry.State.DONE if is_step else Entry.State.NOTE,
+            final=self.final or any(event.roll for event in for_gm + for_players),
+            secret=not for_players,
+            gm_events=[event.model_dump(exclude_defaults=True) for event in for_gm],
+            player_events=[event.model_dump(exclude_defaults=True) for event in for_players],
+            deltas=[delta.model_dump() for delta in deltas],
+        )
+        Subject.objects.bulk_create(
+            Subject(entry=self.entry, record_id=record_id)
+            for record_id in self._subjects | {delta.record_id for delta in deltas}
+        )
+
+
+@contextmanager
+def changing(member: Member, request_key: str = "") -> Iterator[Change]:
+    """Carry out a member's command: all of it, once, or none of it."""
+    with _locked(member.campaign_id, request_key) as campaign:
+        current = campaign.members.select_related("user").filter(pk=member.pk).first()
+        if current is None:
+            raise Refusal("You are no longer a member of this campaign.")
+        if current.is_gm != member.is_gm:
+            raise Stale("Your role in this campaign has just changed. Try again.")
+        change = Change(campaign, current, current.name)
+        yield change
+        change._finish(request_key or new_public_id())
+
+
+@contextmanager
+def changing_for(
+    campaign: Campaign, actor_name: str = "Schedule", request_key: str = ""
+) -> Iterator[Change]:
+    """The same as `changing`, for work that no member asked for."""
+    with _locked(campaign.pk, request_key) as current:
+        change = Change(current, None, actor_name)
+        yield change
+        change._finish(request_key or new_public_id())
+
+
+@contextmanager
+def _locked(campaign_pk: int, request_key: str) -> Iterator[Campaign]:
+    with transaction.atomic():
+        # The update takes the row's lock, so a campaign's commands run one at a time.
+        if not Campaign.objects.filter(pk=campaign_pk).update(revision=F("revision") + 1):
+            raise Refusal("This campaign no longer exists.")
+        campaign = Campaign.objects.get(pk=campaign_pk)
+        if request_key and campaign.entries.filter(request_key=request_key).exists():
+            raise AlreadyDone
+        if campaign.archived_at:
+            raise Refusal(ARCHIVED)
+        yield campaign
+        transaction.on_commit(partial(hub.announce, campaign_pk), robust=True)

@@ -1,0 +1,47 @@
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+
+from campaign.chronicle.display import entry_rows
+from campaign.chronicle.models import Entry
+from campaign.chronicle.undo import offered_to_player
+from campaign.live.feeds import Feed, Regions, Viewer
+from campaign.models import Campaign
+
+PAGE_SIZE = 40
+
+
+class ChronicleFeed(Feed):
+    """One page of the chronicle: the newest entries, or those before the subject."""
+
+    name = "chronicle"
+
+    def __init__(self, campaign: Campaign, subject: str) -> None:
+        super().__init__(campaign, subject)
+        self.before = get_object_or_404(campaign.entries, public_id=subject) if subject else None
+        self._pages: dict[bool, list[Entry]] = {}
+
+    def allows(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or not (self.before and self.before.secret)
+
+    def shared(self, for_gm: bool) -> Regions:
+        entries = self.campaign.entries.readable(for_gm).defer("deltas").order_by("-id")
+        if self.before:
+            entries = entries.filter(pk__lt=self.before.pk)
+        found = list(entries[: PAGE_SIZE + 1])
+        page = self._pages[for_gm] = found[:PAGE_SIZE]
+        context = {
+            "campaign": self.campaign,
+            "is_empty": not page,
+            "is_first": not self.before,
+            "last": page[-1] if len(found) > PAGE_SIZE else None,
+        }
+        return {"chronicle-paging": render_to_string("chronicle/paging.html", context)}
+
+    def personal(self, viewer: Viewer) -> Regions:
+        page = self._pages[viewer.is_gm]
+        rows = entry_rows(page, viewer.is_gm, buttons=viewer.is_gm)
+        if not viewer.is_gm:
+            scopes = {entry.scope for entry in page if entry.state == Entry.State.DONE}
+            own = [offered_to_player(self.campaign, scope, viewer.member_id) for scope in scopes]
+            rows |= entry_rows((e for e in page if e in own), for_gm=False, buttons=True)
+        return {"chronicle-entries": rows}

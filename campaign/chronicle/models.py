@@ -1,0 +1,134 @@
+from typing import Any, ClassVar, Self, TypeVar
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.ids import PUBLIC_ID_LENGTH, new_public_id
+from campaign.models import Campaign, Member
+from rulesets.core.events import Event
+
+ENTRY_FORMAT = 1
+# Rolls that belong to no fight. A fight's page shows those made while it ran.
+TRAY_SCOPE = "tray"
+
+Record = TypeVar("Record", bound="Tracked")
+
+
+class PresentManager(models.Manager[Record]):
+    def get_queryset(self) -> models.QuerySet[Record]:
+        return super().get_queryset().filter(deleted=False)
+
+
+class Tracked(models.Model):
+    """A piece of game state. It changes only inside `changing`, so it can be undone."""
+
+    # Undo restores these and `deleted`. Other fields are saved, but stay out of the chronicle.
+    tracked_fields: ClassVar[tuple[str, ...]] = ()
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE)
+    public_id = models.CharField(
+        max_length=PUBLIC_ID_LENGTH, unique=True, default=new_public_id, editable=False
+    )
+    deleted = models.BooleanField(default=False)
+
+    objects: ClassVar[PresentManager[Self]] = PresentManager()
+    all_objects: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+
+    def after_restore(self) -> None:
+        """Runs once an undo or redo has put back every value, also on a record that it removed.
+
+        Raise Refusal if the result isn't valid. Untracked fields set here are saved.
+        """
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def readable(self, for_gm: bool) -> Self:
+        # `in` rather than `=False`, which becomes `NOT secret` and misses SQLite's index.
+        return self if for_gm else self.filter(secret__in=[False])
+
+    def about(self, record: Tracked) -> Self:
+        """The history of one record, newest first."""
+        return self.filter(subjects__record_id=record.public_id).order_by("-subjects__entry_id")
+
+
+class Entry(models.Model):
+    """One step of the chronicle. Only `state` ever changes."""
+
+    class State(models.TextChoices):
+        NOTE = "note"  # nothing to undo: a roll, a remark, or an undo itself
+        DONE = "done"
+        UNDONE = "undone"
+        ABANDONED = "abandoned"  # undone, and then its scope went another way
+
+    campaign = models.ForeignKey(
+        Campaign, on_delete=models.CASCADE, related_name="entries", db_index=False
+    )
+    public_id = models.CharField(
+        max_length=PUBLIC_ID_LENGTH, unique=True, default=new_public_id, editable=False
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(
+        Member, null=True, on_delete=models.SET_NULL, related_name="entries", db_index=False
+    )
+    actor_name = models.TextField()
+    request_key = models.CharField(max_length=100)
+    scope = models.CharField(max_length=32, blank=True)
+    state = models.CharField(max_length=10, choices=State)
+    # It rolled or revealed something, so only the GM can undo it.
+    final = models.BooleanField(default=False)
+    secret = models.BooleanField(default=False)
+    format = models.PositiveSmallIntegerField(default=ENTRY_FORMAT)
+    gm_events = models.JSONField(default=list)
+    player_events = models.JSONField(default=list)
+    deltas = models.JSONField(default=list)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "request_key"], name="entry_once_per_key")
+        ]
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="entry_by_campaign"),
+            models.Index(fields=["campaign", "secret", "id"], name="entry_for_players"),
+            models.Index(fields=["campaign", "scope", "id"], name="entry_by_scope"),
+            models.Index(fields=["campaign", "scope", "state", "id"], name="entry_to_undo"),
+            models.Index(fields=["actor", "scope", "state", "id"], name="entry_by_actor"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.public_id}"
+
+    @property
+    def is_undone(self) -> bool:
+        return self.state in (self.State.UNDONE, self.State.ABANDONED)
+
+    def events(self, for_gm: bool) -> list[Event]:
+        return [Event.model_validate(event) for event in self._stored_events(for_gm)]
+
+    def summary(self, for_gm: bool) -> str:
+        """The entry's first sentence, or nothing if this reader may not see it."""
+        events = self._stored_events(for_gm)
+        return events[0]["text"] if events else ""
+
+    def _stored_events(self, for_gm: bool) -> list[dict[str, Any]]:
+        return self.gm_events if for_gm else self.player_events
+
+
+class Subject(models.Model):
+    """Links an entry to a record that it changed or spoke of."""
+
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="subjects")
+    record_id = models.CharField(max_length=PUBLIC_ID_LENGTH)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["record_id", "entry"], name="subject_once_per_entry")
+        ]
+
+    def __str__(self) -> str:
+        return self.record_id

@@ -1,0 +1,160 @@
+"""Undo and redo put recorded values back. They never run the rules again."""
+
+from django.apps import apps
+from django.db import IntegrityError
+from django.db.models import QuerySet
+
+from campaign.chronicle.changes import Change, changing
+from campaign.chronicle.deltas import Delta, Side, field_of
+from campaign.chronicle.models import Entry, Tracked
+from campaign.models import Campaign, Member
+from rulesets.core.events import Event, Report
+from rulesets.core.refusal import Refusal, Stale
+
+State = Entry.State
+
+
+def undo(member: Member, entry_id: str, request_key: str = "") -> None:
+    with changing(member, request_key) as change:
+        entry = _find(change.campaign, entry_id, member.is_gm)
+        if entry.state == State.NOTE:
+            raise Refusal("That entry has nothing to undo.")
+        if entry.is_undone:
+            raise Stale("That has already been undone.")
+        if not member.is_gm:
+            _require_own_last_step(member, entry)
+        if entry.scope and (newest := next_undo(change.campaign, entry.scope)) != entry:
+            raise _blocked_by(newest, member.is_gm)
+        _restore(change, entry, "before", member.is_gm)
+        _mark(change, entry, State.UNDONE, kind="undo", verb="undid")
+
+
+def redo(member: Member, entry_id: str, request_key: str = "") -> None:
+    with changing(member, request_key) as change:
+        if not member.is_gm:
+            raise Refusal("Only the GM can redo a step.")
+        entry = _find(change.campaign, entry_id, for_gm=True)
+        if entry.state == State.ABANDONED:
+            raise Stale("Play has moved on since that was undone, so it can't be redone.")
+        if entry.state != State.UNDONE:
+            raise Stale("That isn't undone, so there is nothing to redo.")
+        if entry.scope and (oldest := next_redo(change.campaign, entry.scope)) != entry:
+            raise _blocked_by(oldest, for_gm=True)
+        _restore(change, entry, "after", for_gm=True)
+        _mark(change, entry, State.DONE, kind="redo", verb="redid")
+
+
+def next_undo(campaign: Campaign, scope: str) -> Entry | None:
+    return _steps(campaign, scope, State.DONE).last()
+
+
+def next_redo(campaign: Campaign, scope: str) -> Entry | None:
+    return _steps(campaign, scope, State.UNDONE).first()
+
+
+def offered_to_player(campaign: Campaign, scope: str, member_id: str) -> Entry | None:
+    """The step that a player's Undo button names.
+
+    It passes over secret steps: a button that vanished would betray one.
+    """
+    if scope:
+        steps = _steps(campaign, scope, State.DONE)
+    else:
+        steps = Entry.objects.filter(actor__public_id=member_id, scope="", state=State.DONE)
+    last = steps.filter(secret=False).select_related("actor").defer("deltas").order_by("id").last()
+    if last and not last.final and last.actor and last.actor.public_id == member_id:
+        return last
+    return None
+
+
+def _steps(campaign: Campaign, scope: str, state: str) -> QuerySet[Entry]:
+    return campaign.entries.filter(scope=scope, state=state).defer("deltas").order_by("id")
+
+
+def _find(campaign: Campaign, entry_id: str, for_gm: bool) -> Entry:
+    entry = campaign.entries.readable(for_gm).filter(public_id=entry_id).first()
+    if entry is None:
+        raise Refusal("That entry isn't in the chronicle.")
+    return entry
+
+
+def _require_own_last_step(member: Member, entry: Entry) -> None:
+    if entry.actor_id != member.pk:
+        raise Refusal("You can undo only your own steps. Ask the GM.")
+    if entry.final:
+        raise Refusal("That step rolled dice or revealed something, so only the GM can undo it.")
+    own = member.entries.filter(scope=entry.scope, state=State.DONE, secret=False)
+    if later := own.filter(pk__gt=entry.pk).order_by("id").last():
+        raise _blocked_by(later, for_gm=False)
+
+
+def _restore(change: Change, entry: Entry, side: Side, for_gm: bool) -> None:
+    expected: Side = "after" if side == "before" else "before"
+    deltas = _deltas_of(entry)
+    records = _load_records(change, deltas)
+    for delta in deltas:
+        record = records.get(delta.record_id)
+        if record is None or not delta.holds(record, expected):
+            raise _blocked_by(_rival(entry, delta), for_gm)
+        delta.put(record, side)
+        _require_target(record, delta.path[0])
+    try:
+        change.save()
+    except IntegrityError:
+        raise Refusal("That would clash with something added since.") from None
+    for record in records.values():
+        record.after_restore()
+
+
+def _deltas_of(entry: Entry) -> list[Delta]:
+    return [Delta.model_validate(delta) for delta in entry.deltas]
+
+
+def _load_records(change: Change, deltas: list[Delta]) -> dict[str, Tracked]:
+    records: dict[str, Tracked] = {}
+    for label in sorted({delta.model for delta in deltas}):
+        ids = {delta.record_id for delta in deltas if delta.model == label}
+        found = change.load_all(apps.get_model(label).all_objects.filter(public_id__in=ids))
+        records |= {record.public_id: record for record in found}
+    return records
+
+
+def _require_target(record: Tracked, field_name: str) -> None:
+    """A restored foreign key may point at a row that is gone, such as a member who left."""
+    field = field_of(record, field_name)
+    model, key = field.related_model, field.value_from_object(record)
+    if isinstance(model, type) and key and not model._base_manager.filter(pk=key).exists():
+        raise Refusal(f"That step involves a {model._meta.verbose_name} that is no longer here.")
+
+
+def _rival(entry: Entry, delta: Delta) -> Entry | None:
+    """The step that moved this value: a later one that stands, or an earlier one now undone."""
+    history = Entry.objects.filter(subjects__record_id=delta.record_id).order_by("-id")
+    for candidates in (
+        history.filter(pk__gt=entry.pk, state=State.DONE),
+        history.filter(pk__lt=entry.pk, state=State.UNDONE),
+    ):
+        for other in candidates.iterator(chunk_size=50):
+            if any(delta.overlaps(theirs) for theirs in _deltas_of(other)):
+                return other
+    return None
+
+
+def _blocked_by(other: Entry | None, for_gm: bool) -> Refusal:
+    summary = other.summary(for_gm) if other else ""
+    if other is None or not summary:
+        advice = "Set it right by hand." if for_gm else "Ask the GM."
+        return Refusal(f"Things have changed since that step. {advice}")
+    return Refusal(f"First {'redo' if other.is_undone else 'undo'} “{summary}”")
+
+
+def _mark(change: Change, entry: Entry, state: str, kind: str, verb: str) -> None:
+    entry.state = state
+    entry.save(update_fields=["state"])
+
+    def told(for_gm: bool) -> Event:
+        return Event(kind=kind, text=f"{change.actor_name} {verb} “{entry.summary(for_gm)}”")
+
+    change.scope = entry.scope
+    change.undoable = False
+    change.report(Report(gm=told(for_gm=True), players=None if entry.secret else told(False)))

@@ -1,0 +1,81 @@
+"""What a live page shows, and to whom. Higher apps register their feeds at start-up."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from django.http import Http404, HttpRequest
+
+from campaign.models import Campaign, Member
+
+# An element's id, to its inner HTML or to its rows in order (a row's id, to its outer HTML).
+Regions = dict[str, str | dict[str, str]]
+
+ANY_PLAYER = "player"
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Whose picture to build. `member_id` is a member's public id, or ANY_PLAYER."""
+
+    member_id: str
+    name: str
+    is_gm: bool
+
+    @classmethod
+    def of(cls, member: Member) -> "Viewer":
+        return cls(member.public_id, member.name, member.is_gm)
+
+
+class Feed:
+    """Built anew for each update. A subclass loads its state in `__init__`, or raises Http404."""
+
+    name: ClassVar[str] = "campaign"
+    # Keep the stream open in a hidden tab, for a page whose title tells of a turn.
+    stay_live: ClassVar[bool] = False
+
+    def __init__(self, campaign: Campaign, subject: str) -> None:
+        self.campaign = campaign
+        self.subject = subject
+
+    def allows(self, viewer: Viewer) -> bool:
+        return True
+
+    def shared(self, for_gm: bool) -> Regions:
+        """What all GMs see, or all players: no CSRF token, request key or local time."""
+        return {}
+
+    def personal(self, viewer: Viewer) -> Regions:
+        """What differs from one viewer to the next. Keep it small."""
+        return {}
+
+
+# The plain Feed serves pages that have only the regions found everywhere.
+FEEDS: dict[str, type[Feed]] = {Feed.name: Feed}
+EVERYWHERE: dict[str, type[Feed]] = {}
+
+
+def register(feed: type[Feed]) -> None:
+    FEEDS[feed.name] = feed
+
+
+def register_everywhere(feed: type[Feed]) -> None:
+    """Add a feed's regions to the stream of every campaign page. Its subject is empty."""
+    EVERYWHERE[feed.name] = feed
+
+
+def viewer_for(request: HttpRequest, member: Member) -> Viewer:
+    """The member, or the player that a GM asked to see the page as, with `?as=`."""
+    members = member.campaign.members.select_related("user")
+    return viewer_among(members, member, request.GET.get("as", ""))
+
+
+def viewer_among(members: Iterable[Member], member: Member, wanted: str) -> Viewer:
+    if not wanted or not member.is_gm:
+        return Viewer.of(member)
+    if wanted == ANY_PLAYER:
+        return Viewer(ANY_PLAYER, "a player", is_gm=False)
+    for other in members:
+        if other.public_id == wanted and not other.is_gm:
+            return Viewer.of(other)
+    raise Http404

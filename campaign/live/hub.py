@@ -1,0 +1,157 @@
+"""The open streams of this process, in one room for each campaign.
+
+Everything here runs on the server's event loop, except `announce` and `close_all`. An
+announcement carries no data, so a relay between processes has only to repeat it.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
+
+from django.db import close_old_connections
+
+from campaign.live.feeds import Regions
+from campaign.live.pictures import patch_between
+from campaign.live.watches import Ending, Version, Watch, look
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 15.0
+# Connecting again checks the sign-in, which may have ended since.
+LIFETIME_SECONDS = 15 * 60.0
+STREAMS_PER_USER = 20
+
+_rooms: dict[int, "Room"] = {}
+_streams_by_user: dict[int, list["Stream"]] = {}
+_readers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="live")
+
+
+def announce(campaign_pk: int) -> None:
+    """Bring a campaign's open pages up to date. Safe from any thread."""
+    if room := _rooms.get(campaign_pk):
+        room.call_soon(room.changed.set)
+
+
+def close_all() -> None:
+    """End every stream, so that the server can stop. Safe from a signal handler."""
+    for room in list(_rooms.values()):
+        room.call_soon(room.close)
+
+
+class Stream:
+    """Holds only the newest picture, so a slow reader skips some instead of queueing them."""
+
+    def __init__(self, watch: Watch) -> None:
+        self.watch = watch
+        self.newest: Regions | Ending | None = None
+        self.ready = asyncio.Event()
+
+    def offer(self, picture: Regions | Ending) -> None:
+        if not isinstance(self.newest, Ending):
+            self.newest = picture
+            self.ready.set()
+
+    async def messages(self) -> AsyncIterator[str]:
+        sent: Regions | None = None
+        clock = asyncio.get_running_loop().time
+        ends_at = clock() + LIFETIME_SECONDS
+        # Updates never move the next beat, or its timing would betray a secret step.
+        beat_at = clock() + HEARTBEAT_SECONDS
+        while clock() < ends_at:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(beat_at):
+                    await self.ready.wait()
+            self.ready.clear()
+            picture = self.newest
+            if isinstance(picture, Ending):
+                yield _message("end", picture.value)
+                return
+            patch = patch_between(sent or {}, picture or {})
+            if patch or (sent is None and picture is not None):
+                sent = picture
+                yield _message("update", json.dumps(patch, separators=(",", ":")))
+            if clock() >= beat_at:
+                beat_at = clock() + HEARTBEAT_SECONDS
+                yield _message("beat", "")
+
+
+class Room:
+    """Runs one update at a time. Announcements that arrive meanwhile share the next one."""
+
+    def __init__(self, campaign_pk: int) -> None:
+        self.campaign_pk = campaign_pk
+        self.streams: set[Stream] = set()
+        self.changed = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        # An empty context, because the task outlives the request that started it.
+        self.task = self._loop.create_task(self._keep_current(), context=Context())
+
+    def call_soon(self, action: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(action)
+
+    def close(self) -> None:
+        for stream in self.streams:
+            stream.offer(Ending.RETRY)
+
+    async def _keep_current(self) -> None:
+        version = None
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await self.changed.wait()
+                version = None
+            self.changed.clear()
+            watches = {stream.watch for stream in self.streams}
+            try:
+                version, pictures = await self._loop.run_in_executor(
+                    _readers, self._look, watches, version
+                )
+            except Exception:
+                logger.exception("A campaign could not be read for its open pages")
+                self.close()
+                continue
+            for stream in self.streams:
+                if stream.watch in pictures:
+                    stream.offer(pictures[stream.watch])
+
+    def _look(
+        self, watches: set[Watch], unless: Version | None
+    ) -> tuple[Version | None, dict[Watch, Regions | Ending]]:
+        try:
+            return look(self.campaign_pk, watches, unless)
+        finally:
+            close_old_connections()
+
+
+async def follow(campaign_pk: int, user_pk: int, watch: Watch) -> AsyncIterator[str]:
+    """The server-sent events of one page."""
+    if campaign_pk not in _rooms:
+        _rooms[campaign_pk] = Room(campaign_pk)
+    room, stream = _rooms[campaign_pk], Stream(watch)
+    room.streams.add(stream)
+    room.changed.set()
+    own = _streams_by_user.setdefault(user_pk, [])
+    own.append(stream)
+    # The oldest give way: they are the likeliest to be forgotten tabs or dead connections.
+    for oldest in own[:-STREAMS_PER_USER]:
+        oldest.offer(Ending.PAUSE)
+    try:
+        async for message in stream.messages():
+            yield message
+    finally:
+        own.remove(stream)
+        if not own:
+            del _streams_by_user[user_pk]
+        room.streams.remove(stream)
+        if not room.streams:
+            room.task.cancel()
+            del _rooms[campaign_pk]
+
+
+def _message(event: str, data: str) -> str:
+    return f"event: {event}\ndata: {data}\n\n"

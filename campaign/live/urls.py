@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaign.live import views
+
+urlpatterns = [path("", views.stream, name="live")]

@@ -1,0 +1,38 @@
+import re
+from collections.abc import AsyncIterator
+
+from asgiref.sync import sync_to_async
+from django.db import close_old_connections
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign.access import for_members
+from campaign.live import hub
+from campaign.live.feeds import FEEDS
+from campaign.live.watches import Watch
+from campaign.models import Member
+
+
+@for_members
+@require_safe
+def stream(request: HttpRequest, member: Member) -> HttpResponseBase:
+    feed = FEEDS.get(request.GET.get("feed", "campaign"))
+    subject = request.GET.get("subject", "")
+    if feed is None or not re.fullmatch(r"[\w.:-]{0,100}", subject, re.ASCII):
+        raise Http404
+    if request.method == "HEAD":
+        # EventSource hides why it failed, so live.js asks this way.
+        return HttpResponse(status=204)
+    watch = Watch(member.public_id, "gm" in request.GET, request.GET.get("as", ""), feed, subject)
+    return StreamingHttpResponse(
+        _events(member.campaign_id, member.user_id, watch),
+        content_type="text/event-stream",
+        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+    )
+
+
+async def _events(campaign_pk: int, user_pk: int, watch: Watch) -> AsyncIterator[str]:
+    # Django would keep the connection that authorised the request until the response ends.
+    await sync_to_async(close_old_connections)()
+    async for message in hub.follow(campaign_pk, user_pk, watch):
+        yield message

@@ -1,0 +1,71 @@
+// Every POST by htmx is a command: it counts once, gets through in the end, and says why if refused.
+import { sending } from "./morph.js";
+import { toast } from "./toasts.js";
+
+const UNDELIVERED = [0, 502, 503, 504];
+
+document.addEventListener("htmx:configRequest", ({ detail: { verb, headers, parameters, elt } }) => {
+  if (verb !== "post") return;
+  // randomUUID needs a secure context, which a phone on the local network doesn't have.
+  headers["X-Request-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  if ("seen" in elt.dataset) parameters.seen = elt.dataset.seen;
+});
+
+// A double click is one command. A control that counts every tap says so with hx-sync.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest?.("button[hx-post], form[hx-post] button:not([type=button])");
+  if (event.detail !== 2 || !button || button.closest("[hx-sync]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, triggeringEvent } = event.detail;
+  const isEdit = ["change", "input"].includes(triggeringEvent?.type);
+  if (elt.matches("[aria-busy]:is(button, form)") && !isEdit && !elt.closest("[hx-sync]")) event.preventDefault();
+});
+
+// This listens to the request, not the element, which an update may remove before the answer comes.
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  const { verb, path, headers, formData, elt } = requestConfig;
+  if (verb !== "post") return;
+  const form = elt.closest("form");
+  const dialog = elt.closest("dialog:not([data-stay-open])");
+  const notice = (form ?? elt.closest("dialog"))?.querySelector("[data-refusal]");
+  const fields = [...(form && elt.matches("form, button") ? form.elements : [elt])].map(sending);
+  const isUpload = !headers["Content-Type"];
+  let failures = 0, abandoned = false;
+
+  function resend() {
+    xhr.open("POST", path);
+    for (const [name, value] of Object.entries(headers)) if (value) xhr.setRequestHeader(name, value);
+    xhr.send(isUpload ? formData : new URLSearchParams(formData));
+  }
+
+  function succeed() {
+    fields.forEach((settle) => settle(true));
+    if (form?.matches("[data-reset]")) HTMLFormElement.prototype.reset.call(form);
+    dialog?.close();
+    (elt.isConnected ? elt : document.body).dispatchEvent(new Event("command:done", { bubbles: true }));
+  }
+
+  function refuse() {
+    if (xhr.status === 409) fields.forEach((settle) => settle(false));
+    if (notice?.isConnected && notice.parentElement.getClientRects().length) notice.textContent = xhr.response;
+    else toast(xhr.response, "error");
+  }
+
+  elt.setAttribute("aria-busy", "true");
+  notice?.setAttribute("role", "alert");
+  notice?.replaceChildren();
+  if (!isUpload) xhr.timeout = 25000;
+  xhr.addEventListener("abort", () => (abandoned = true));
+  xhr.addEventListener("loadend", () => {
+    if (!abandoned && UNDELIVERED.includes(xhr.status)) {
+      if (failures === 1) toast("That hasn't reached the server yet. It will be sent when it can be.", "warning");
+      return setTimeout(resend, Math.min(250 * 2 ** failures++, 4000));
+    }
+    elt.removeAttribute("aria-busy");
+    if (xhr.status >= 200 && xhr.status < 300) succeed();
+    else if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) refuse();
+  });
+});

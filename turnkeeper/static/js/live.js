@@ -1,0 +1,90 @@
+// Keeps the page's regions current from its one stream. See docs/live-updates.md.
+import { morph, morphRows } from "./morph.js";
+
+const SILENCE_MS = 40000; // two missed heartbeats
+const HIDDEN_STREAMS = 2; // a browser has six connections to a host, for all its tabs
+const status = document.getElementById("live");
+const { stream, stayLive } = status.dataset;
+const tabs = new BroadcastChannel("live");
+let source, timer, failures = 0, hiddenSince = 0;
+
+function stop(state) {
+  source?.close();
+  source = null;
+  clearTimeout(timer);
+  if (state) status.dataset.state = state;
+}
+
+function connect() {
+  stop();
+  source = new EventSource(stream);
+  source.addEventListener("update", ({ data }) => {
+    failures = 0;
+    status.dataset.state = "live";
+    expectMore();
+    apply(JSON.parse(data));
+  });
+  source.addEventListener("beat", expectMore);
+  source.addEventListener("end", ({ data }) => end(data));
+  source.onerror = () => {
+    if (source.readyState === EventSource.CLOSED) askWhy();
+    retry();
+  };
+  expectMore();
+}
+
+function expectMore() {
+  clearTimeout(timer);
+  timer = setTimeout(retry, SILENCE_MS);
+}
+
+// The first retry is quick and quiet, because streams also end in the ordinary way.
+function retry() {
+  stop(failures ? "offline" : "connecting");
+  timer = setTimeout(connect, Math.min(250 * 2 ** failures++, 4000) * (1 + Math.random() / 2));
+}
+
+function end(reason) {
+  if (reason === "retry") return retry();
+  stop(reason === "pause" ? "paused" : "ended");
+  if (reason === "reload") location.reload();
+  else if (reason !== "pause") location.replace(status.dataset[reason]);
+}
+
+async function askWhy() {
+  const answer = await fetch(stream, { method: "HEAD", redirect: "manual" }).catch(() => ({}));
+  if (answer.status === 404) end("removed");
+  if (answer.type === "opaqueredirect") end("reload"); // signed out
+}
+
+function apply(patch) {
+  for (const [id, content] of Object.entries(patch)) {
+    const region = document.getElementById(id);
+    if (!region) continue;
+    if (typeof content === "string") morph(region, content);
+    else morphRows(region, content.rows, content.order);
+    htmx.process(region);
+  }
+  document.body.dispatchEvent(new CustomEvent("live:update", { bubbles: true, detail: Object.keys(patch) }));
+}
+
+function wake() {
+  if (!source && !document.hidden && status.dataset.state !== "ended") connect();
+}
+
+function followVisibility() {
+  hiddenSince = 0;
+  if (!document.hidden) return wake();
+  if (stayLive === undefined) return stop("asleep");
+  tabs.postMessage("hidden");
+  if (!source) connect();
+}
+
+// Of the hidden tabs that ask to stay live, only the latest do.
+tabs.onmessage = () => document.hidden && ++hiddenSince >= HIDDEN_STREAMS && stop("asleep");
+document.addEventListener("visibilitychange", followVisibility);
+for (const type of ["online", "focus", "pointerdown", "pageshow"]) addEventListener(type, wake);
+addEventListener("pagehide", () => stop());
+// The stream may outlive the notice, as on loopback, so test it instead of trusting either.
+addEventListener("offline", () => source && connect());
+followVisibility();
