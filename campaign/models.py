@@ -69,6 +69,11 @@ class Member(models.Model):
         return self.user.name
 
     @property
+    def title(self) -> str:
+        """The role, in the game's own word for its GM."""
+        return self.campaign.rules.gm_title if self.is_owner else self.get_role_display()
+
+    @property
     def is_gm(self) -> bool:
         """Runs the game and sees its secrets: the GM or a co-GM."""
         return self.role in (Role.GM, Role.CO_GM)

@@ -10,7 +10,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["TURNKEEPER_DATA_DIR"] = _folder
 
 from turnkeeper.settings import *  # noqa: E402, F403
-from turnkeeper.settings import DATA_DIR, DATABASES  # noqa: E402
+from turnkeeper.settings import DATA_DIR, DATABASES, INSTALLED_APPS  # noqa: E402
 
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     # On a file, since an in-memory database locks differently from the one people run.
@@ -20,3 +20,4 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 PUBLIC_URL = LAN_ADDRESS = ""
 SENDS_MAIL = False
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.sample"]

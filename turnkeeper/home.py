@@ -7,6 +7,7 @@ from campaign.access import for_members
 from campaign.accounts.models import User
 from campaign.accounts.services import has_host
 from campaign.models import Member
+from campaign.views.invitations import invitation_links
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -27,5 +28,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @for_members
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
-    party = member.campaign.members.select_related("user")
-    return render(request, "campaign/home.html", {"party": party})
+    context = {
+        "party": member.campaign.members.select_related("user"),
+        "links": invitation_links(request, member),
+    }
+    return render(request, "campaign/home.html", context)

@@ -28,4 +28,6 @@ def claim_host(user: User) -> bool:
 def password_reset_path(user: User) -> str:
     """A link that works until it is used, the user signs in, or three days pass."""
     user_id = urlsafe_base64_encode(str(user.pk).encode())
-    return reverse("accounts:set_password", args=[user_id, default_token_generator.make_token(user)])
+    return reverse(
+        "accounts:set_password", args=[user_id, default_token_generator.make_token(user)]
+    )

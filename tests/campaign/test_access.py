@@ -15,7 +15,9 @@ def call(view, request, user, campaign):
     return view(request, campaign_id=campaign.public_id)
 
 
-def test_a_member_arrives_with_campaign_and_user_in_one_query(rf, player, django_assert_num_queries):
+def test_a_member_arrives_with_campaign_and_user_in_one_query(
+    rf, player, django_assert_num_queries
+):
     with django_assert_num_queries(1):
         response = call(for_members(greet), rf.get("/"), player.user, player.campaign)
     assert response.text == "Pia in The Salt Road"

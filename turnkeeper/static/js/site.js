@@ -13,6 +13,10 @@ on("change", "[name=theme]", ({ value }) => {
   document.cookie = `theme=${value}; path=/; max-age=31536000; samesite=lax`;
 });
 
+on("change", "[data-reveal]", ({ dataset, checked }) => {
+  document.getElementById(dataset.reveal).type = checked ? "text" : "password";
+});
+
 on("click", "[data-open]", ({ dataset }) => document.getElementById(dataset.open).showModal());
 on("click", "[data-close]", (button) => button.closest("dialog").close());
 

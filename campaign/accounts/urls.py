@@ -1,0 +1,18 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from campaign.accounts import passwords, views
+
+app_name = "accounts"
+
+urlpatterns = [
+    path("", views.account, name="account"),
+    path("sign-up/", views.sign_up, name="sign_up"),
+    path("sign-in/", views.sign_in, name="sign_in"),
+    path("sign-in/<slug:token>/", views.sign_in_by_link, name="sign_in_by_link"),
+    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("password/", passwords.change_password, name="change_password"),
+    path("password/forgot/", passwords.forgot_password, name="forgot_password"),
+    path("reset/<slug:uidb64>/<slug:token>/", passwords.SetPassword.as_view(), name="set_password"),
+    path("host/", views.host, name="host"),
+]

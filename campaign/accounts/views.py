@@ -1,0 +1,80 @@
+"""Getting in, the account page and the host's page. Passwords are in passwords.py."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import LoginView
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from campaign.accounts.forms import AccountForm, HostSettingsForm, SignInForm, SignUpForm
+from campaign.accounts.models import HostSettings, SignInLink, User
+from campaign.accounts.requests import SignedInRequest, posted, sign_in_as
+from campaign.accounts.services import claim_host, has_host, sign_up_is_open
+
+sign_in = LoginView.as_view(
+    template_name="accounts/sign_in.html",
+    authentication_form=SignInForm,
+    extra_context={"sign_up_is_open": sign_up_is_open},
+)
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("home")
+    if not sign_up_is_open():
+        return render(request, "accounts/by_invitation.html", status=403)
+    form = SignUpForm(posted(request))
+    if form.is_bound:
+        with transaction.atomic():
+            user = form.create_user()
+            if user and not claim_host(user) and not sign_up_is_open():
+                raise PermissionDenied("Someone else has just become the host. Ask to be invited.")
+        if user:
+            sign_in_as(request, user)
+            return redirect("home")
+    return render(request, "accounts/sign_up.html", {"form": form, "first": not has_host()})
+
+
+@never_cache
+def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = get_object_or_404(SignInLink, token=token, user__is_active=True)
+    sign_in_as(request, link.user)
+    stays_here = url_has_allowed_host_and_scheme(link.destination, allowed_hosts=None)
+    return redirect(link.destination if stays_here else "home")
+
+
+@login_required
+def account(request: SignedInRequest) -> HttpResponse:
+    # A copy, or a rejected name would show in the top bar.
+    form = AccountForm(posted(request), instance=User.objects.get(pk=request.user.pk))
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Saved.")
+        return redirect("accounts:account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@login_required
+def host(request: SignedInRequest) -> HttpResponse:
+    if not request.user.is_host:
+        raise PermissionDenied("Only this server’s host can open that page.")
+    form = HostSettingsForm(posted(request), instance=HostSettings.load())
+    if form.is_valid():
+        is_open = form.save().open_sign_up
+        messages.success(request, "Sign-up is open." if is_open else "Sign-up is by invitation.")
+        return redirect("accounts:host")
+    context = {
+        "form": form,
+        "accounts": User.objects.annotate(campaigns=Count("memberships")).order_by("username"),
+        "sends_mail": settings.SENDS_MAIL,
+    }
+    return render(request, "accounts/host.html", context)

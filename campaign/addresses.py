@@ -1,0 +1,43 @@
+"""Absolute links that work on someone else's device."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+
+def shareable_url(request: HttpRequest, path: str) -> str:
+    """The best link to show to the person who is asking, for them to pass on."""
+    return _url(request, *split_domain_port(request.get_host()), path)
+
+
+def mailable_url(request: HttpRequest, path: str) -> str:
+    """A link to mail. Whoever asks for the mail writes the Host header, so that is ignored."""
+    return _url(request, request.META["SERVER_NAME"], str(request.META["SERVER_PORT"]), path)
+
+
+def only_works_here(url: str) -> bool:
+    return _is_this_computer(urlsplit(url).hostname or "")
+
+
+def _url(request: HttpRequest, host: str, port: str, path: str) -> str:
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    host = host.strip("[]")
+    if settings.LAN_ADDRESS and _is_this_computer(host):
+        host = settings.LAN_ADDRESS
+    if ":" in host:
+        host = f"[{host}]"
+    if port not in ("", "443" if request.is_secure() else "80"):
+        host = f"{host}:{port}"
+    return f"{request.scheme}://{host}{path}"
+
+
+def _is_this_computer(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+
+from campaign.models import Campaign, Role
+
+
+def game_choices() -> list[tuple[str, str]]:
+    from rulesets.games import GAMES
+
+    return [(key, game.name) for key, game in GAMES.items()]
+
+
+class CampaignNameForm(forms.Form):
+    name = forms.CharField(
+        label="Campaign name",
+        max_length=Campaign._meta.get_field("name").max_length,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+
+class NewCampaignForm(CampaignNameForm):
+    game = forms.ChoiceField(
+        choices=game_choices,
+        error_messages={"invalid_choice": "Choose one of these games."},
+    )
+
+
+class DeleteCampaignForm(forms.Form):
+    confirmation = forms.CharField(
+        label="Type the campaign’s name to confirm",
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.campaign = campaign
+
+    def clean_confirmation(self) -> str:
+        typed: str = self.cleaned_data["confirmation"]
+        # A page shows a run of spaces as one, so spacing can't be asked for.
+        if typed.casefold().split() != self.campaign.name.casefold().split():
+            raise forms.ValidationError(f"That doesn’t match “{self.campaign.name}”.")
+        return typed
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)

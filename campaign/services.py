@@ -1,0 +1,101 @@
+"""Changes to campaigns and to who sits at them. A refusal raises PermissionDenied, readably."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from campaign.accounts.models import User
+from campaign.live.hub import announce
+from campaign.models import Campaign, Invitation, Member, Role
+
+
+@transaction.atomic
+def start_campaign(user: User, name: str, game: str) -> Campaign:
+    campaign = Campaign.objects.create(name=name, game=game)
+    Member.objects.create(campaign=campaign, user=user, role=Role.GM)
+    Invitation.objects.create(campaign=campaign)
+    return campaign
+
+
+def rename_campaign(actor: Member, name: str) -> None:
+    with _changing(actor):
+        Campaign.objects.filter(pk=actor.campaign_id).update(name=name)
+
+
+def set_archived(actor: Member, archived: bool) -> None:
+    with _changing(actor):
+        archived_at = timezone.now() if archived else None
+        Campaign.objects.filter(pk=actor.campaign_id).update(archived_at=archived_at)
+
+
+def delete_campaign(actor: Member) -> None:
+    with _changing(actor):
+        require_owner(actor, "delete the campaign")
+        actor.campaign.delete()
+
+
+@transaction.atomic
+def join(invitation: Invitation, user: User) -> Member:
+    """Seat the user as a player. Someone who has a seat already keeps it, role and all."""
+    member, is_new = Member.objects.get_or_create(campaign=invitation.campaign, user=user)
+    if is_new:
+        Invitation.objects.filter(pk=invitation.pk).update(uses=F("uses") + 1)
+        transaction.on_commit(partial(announce, invitation.campaign_id))
+    return member
+
+
+def change_role(actor: Member, target: Member, role: Role) -> None:
+    """Making someone the GM hands the campaign over; the old GM stays on as a co-GM."""
+    with _changing(actor, target):
+        require_owner(actor, "change roles")
+        if target.is_owner:
+            raise PermissionDenied("A campaign needs its GM. Hand it to someone else instead.")
+        if role == Role.GM:
+            actor.role = Role.CO_GM
+            actor.save(update_fields=["role"])
+        target.role = role
+        target.save(update_fields=["role"])
+
+
+def may_remove(actor: Member, target: Member) -> bool:
+    """The GM can remove anyone else, and a co-GM can remove players."""
+    return not target.is_owner if actor.is_owner else actor.is_gm and not target.is_gm
+
+
+def remove(actor: Member, target: Member) -> None:
+    with _changing(actor, target):
+        if not may_remove(actor, target):
+            raise PermissionDenied("The GM can’t be removed, and only the GM can remove a co-GM.")
+        target.delete()
+
+
+def leave(member: Member) -> None:
+    with _changing(member):
+        if member.is_owner:
+            raise PermissionDenied("Hand the campaign to someone else before you leave it.")
+        member.delete()
+
+
+def require_owner(actor: Member, deed: str) -> None:
+    if not actor.is_owner:
+        raise PermissionDenied(f"Only the GM can {deed}, not a co-GM.")
+
+
+@contextmanager
+def _changing(actor: Member, *others: Member) -> Iterator[None]:
+    """Lock the campaign and re-read these members' roles; afterwards, tell its open pages."""
+    with transaction.atomic():
+        # The update takes the row's lock, and marks every open page as behind.
+        Campaign.objects.filter(pk=actor.campaign_id).update(revision=F("revision") + 1)
+        try:
+            for member in (actor, *others):
+                member.refresh_from_db(fields=["role"])
+        except Member.DoesNotExist:
+            raise PermissionDenied("That person has just left the campaign.") from None
+        transaction.on_commit(partial(announce, actor.campaign_id))
+        yield
