@@ -46,8 +46,7 @@ class Tracked(models.Model):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def readable(self, for_gm: bool) -> Self:
-        # `in` rather than `=False`, which becomes `NOT secret` and misses SQLite's index.
-        return self if for_gm else self.filter(secret__in=[False])
+        return self if for_gm else self.filter(secret=False)
 
     def about(self, record: Tracked) -> Self:
         """The history of one record, newest first."""
@@ -94,7 +93,11 @@ class Entry(models.Model):
         ]
         indexes = [
             models.Index(fields=["campaign", "id"], name="entry_by_campaign"),
-            models.Index(fields=["campaign", "secret", "id"], name="entry_for_players"),
+            models.Index(
+                fields=["campaign", "id"],
+                condition=models.Q(secret=False),
+                name="entry_for_players",
+            ),
             models.Index(fields=["campaign", "scope", "id"], name="entry_by_scope"),
             models.Index(fields=["campaign", "scope", "state", "id"], name="entry_to_undo"),
             models.Index(fields=["actor", "scope", "state", "id"], name="entry_by_actor"),

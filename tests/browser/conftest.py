@@ -2,14 +2,12 @@
 
 import os
 import shutil
-import threading
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.screens import Screens
-from turnkeeper.cli.network import listen, origin
-from turnkeeper.server import Server
+from tests.server_thread import serving_in_a_thread
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 
@@ -32,17 +30,8 @@ def browser():
 
 @pytest.fixture
 def server_url(transactional_db):
-    """The app under uvicorn, in a thread that shares the test's database."""
-    ready = threading.Event()
-    server = Server(on_ready=ready.set)
-    with listen("127.0.0.1", 0) as listener:
-        url = origin(*listener.getsockname())
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-        thread.start()
-        assert ready.wait(30), "The server didn't start."
+    with serving_in_a_thread() as url:
         yield url
-        server.should_exit = True
-        thread.join(30)
 
 
 @pytest.fixture
