@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "campaign",
     "campaign.chronicle",
     "campaign.live",
+    "campaign.tray",
     "turnkeeper",
     "axes",
     "csp",

@@ -1,15 +1,22 @@
 from django.urls import include, path
 
+from campaign.tray.views import roll
+from campaign.views import campaigns, invitations
 from turnkeeper import health, home
 
 within_a_campaign = [
     path("", home.campaign_home, name="campaign_home"),
+    path("", include("campaign.urls")),
     path("chronicle/", include("campaign.chronicle.urls")),
+    path("roll/", roll, name="roll"),
     path("live/", include("campaign.live.urls")),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
+    path("account/", include("campaign.accounts.urls")),
+    path("new/", campaigns.new, name="new_campaign"),
+    path("join/<slug:token>/", invitations.join, name="join"),
     path("c/<slug:campaign_id>/", include(within_a_campaign)),
 ]

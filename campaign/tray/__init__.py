@@ -1,0 +1,1 @@
+"""The dice tray on every campaign page."""

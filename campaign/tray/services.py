@@ -1,0 +1,30 @@
+from contextlib import suppress
+
+from campaign.chronicle.changes import AlreadyDone, changing
+from campaign.chronicle.models import TRAY_SCOPE, Entry
+from campaign.models import Member
+from rulesets.core.dice import RandomDice
+from rulesets.core.events import Event
+from rulesets.core.notation import read
+from rulesets.core.refusal import Refusal
+
+
+def roll_in_tray(member: Member, expression: str, faces: str, secret: bool, key: str) -> Entry:
+    """Roll and write it down. A request sent again gets its first roll back."""
+    formula = read(expression)
+    with suppress(AlreadyDone), changing(member, key) as change:
+        roll = formula.roll_typed(faces) if faces else formula.roll(RandomDice())
+        how = " with real dice" if roll.real_dice else ""
+        event = Event(
+            kind="roll",
+            text=f"{member.name} rolls {formula}{how} and gets {roll.total}.",
+            roll=roll,
+            notes=[f"Read as {formula}: {formula.words()}."],
+        )
+        change.scope = TRAY_SCOPE
+        change.tell(event, secret=secret)
+    # Only the member's own: someone else's key must not show their secret roll.
+    entry = member.campaign.entries.filter(request_key=key, actor=member, scope=TRAY_SCOPE).first()
+    if entry is None:
+        raise Refusal("This request's key was used for something else. Roll again.")
+    return entry

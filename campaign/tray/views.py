@@ -1,0 +1,28 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import for_members
+from campaign.chronicle.commands import cleaned, command, request_key
+from campaign.models import Member
+from campaign.tray.services import roll_in_tray
+
+
+class RollForm(forms.Form):
+    # The notation's reader has better words for an empty or overlong roll than a form has.
+    expression = forms.CharField(label="Roll", required=False)
+    faces = forms.CharField(label="Real dice", required=False)
+    secret = forms.BooleanField(required=False)
+
+
+@for_members
+@command
+def roll(request: HttpRequest, member: Member) -> HttpResponse | None:
+    entry = roll_in_tray(member, key=request_key(request), **cleaned(RollForm(request.POST)))
+    # The roller sees their roll even where only the GM's chronicle has it.
+    [event] = entry.events(for_gm=True)
+    if "HX-Request" not in request.headers:
+        messages.success(request, event.text)
+        return None
+    return render(request, "tray/result.html", {"event": event, "secret": entry.secret})
