@@ -67,23 +67,11 @@ def _read_greeting(process, demo):
     raise AssertionError(f"The server stopped before it was ready:\n{output}")
 
 
-SEAT_A_GM = """
-import django; django.setup()
-from django.test import Client
-from campaign.ids import new_public_id
-from tests.conftest import DEFAULT_GAME, Campaign, Role, seat
-gm = seat(Campaign.objects.create(name="Served", game=DEFAULT_GAME), new_public_id(), Role.GM)
-client = Client()
-client.force_login(gm.user, "django.contrib.auth.backends.ModelBackend")
-print(gm.campaign.get_absolute_url(), client.cookies.output([], header="", sep=";").split(";")[0])
-"""
-
-
-def sign_in_a_gm(data_dir):
+def sign_in_a_gm(data_dir, name="Greta"):
     """Add a campaign to a data folder. Returns its path, and the headers that its GM sends."""
     settings = {"DJANGO_SETTINGS_MODULE": "turnkeeper.settings", "TURNKEEPER_DATA_DIR": data_dir}
     output = subprocess.check_output(
-        [sys.executable, "-c", SEAT_A_GM], env=environment(**settings), text=True
+        [sys.executable, "-m", "tests.seat_a_gm", name], env=environment(**settings), text=True
     )
     path, cookie = output.split()
     return path, {"Cookie": cookie}

@@ -3,7 +3,7 @@
 import signal
 import socket
 import sys
-from urllib.request import Request, urlopen
+from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 
 import pytest
 
@@ -70,7 +70,7 @@ def test_open_to_the_network_it_names_and_answers_to_the_address_for_phones(fold
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_stopping_ends_open_streams_instead_of_waiting_for_them(folder, stop):
     with serving(folder) as served:
-        path, headers = sign_in_a_gm(folder)
+        path, headers = sign_in_a_gm(folder, stop.name)
         with urlopen(Request(f"{served.url}{path}live/?gm", headers=headers), timeout=30) as stream:
             assert stream.readline() == b"event: update\n"
             served.process.send_signal(stop)
@@ -80,7 +80,16 @@ def test_stopping_ends_open_streams_instead_of_waiting_for_them(folder, stop):
         assert served.process.stdout.read() == ""
 
 
+def test_reset_password_prints_a_link_to_the_running_server(folder):
+    with serving(folder) as served:
+        sign_in_a_gm(folder, "Forgetful")
+        link = run("reset-password", "Forgetful", "--data-dir", folder).stdout.splitlines()[-1]
+        assert link.startswith(served.url)
+        with build_opener(HTTPCookieProcessor).open(link) as response:
+            assert b'type="password"' in response.read()
+
+
 def test_reset_password_names_an_unknown_user_and_a_mistyped_folder(folder):
     assert "nobody" in only_line(run("reset-password", "nobody", "--data-dir", folder))
     result = run("reset-password", "nobody", "--data-dir", folder / "typo")
-    assert "no data folder" in only_line(result)
+    assert "No server has run" in only_line(result)

@@ -22,7 +22,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('turnkeeper')}")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    data = argparse.ArgumentParser(add_help=False)
+    data = OneLineParser(add_help=False)
     data.add_argument(
         "--data-dir",
         type=Path,

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import connections
 
 from turnkeeper.cli import network
-from turnkeeper.cli.startup import choose_data_folder, start_django
+from turnkeeper.cli.startup import ADDRESS_FILE, choose_data_folder, start_django
 from turnkeeper.static_files import collect_if_changed
 
 
@@ -20,6 +20,8 @@ def serve(host: str, port: int, data_dir: Path | None, *, demo: bool) -> None:
         os.environ["TURNKEEPER_STATIC_ROOT"] = str(folder / "static-cache")
         start_django(folder)
         collect_if_changed()
+        origin = settings.PUBLIC_URL or network.origin(for_phones or here, port)
+        (folder / ADDRESS_FILE).write_text(origin)
 
         lines = [
             f"Turnkeeper is running at {network.origin(here, port)}/ (Ctrl-C stops it)",
@@ -27,7 +29,7 @@ def serve(host: str, port: int, data_dir: Path | None, *, demo: bool) -> None:
             _advice_for_phones(bound, for_phones, port),
         ]
         if demo:
-            lines += _demo_lines(settings.PUBLIC_URL or network.origin(for_phones or here, port))
+            lines += _demo_lines(origin)
         connections.close_all()
 
         # The app's modules can be imported only once Django is set up.

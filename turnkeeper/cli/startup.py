@@ -12,6 +12,9 @@ from django.db.migrations.executor import MigrationExecutor
 from rulesets.core.refusal import Refusal
 from turnkeeper.data_folder import data_folder
 
+# In the data folder: where the server last ran, for commands that print links to it.
+ADDRESS_FILE = "last-address"
+
 
 def choose_data_folder(chosen: Path | None) -> Path:
     if chosen:
