@@ -5,7 +5,6 @@ from django.test import Client
 
 from campaign.accounts.models import User
 from campaign.models import Campaign, Member, Role
-from tests.sample.steps import add_pawn
 
 DEFAULT_GAME = "nowhere_land"
 
@@ -69,9 +68,3 @@ def client_for(db):
         return client
 
     return signed_in
-
-
-@pytest.fixture
-def pawn(gm):
-    """A record of the sample app, for tests of the chronicle and the stream."""
-    return add_pawn(gm)
