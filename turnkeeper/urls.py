@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.tray.views import roll
 from campaign.views import campaigns, invitations
 from turnkeeper import health, home
 
-within_a_campaign = [
+within_a_campaign: list[URLPattern | URLResolver] = [
     path("", home.campaign_home, name="campaign_home"),
     path("", include("campaign.urls")),
     path("chronicle/", include("campaign.chronicle.urls")),
