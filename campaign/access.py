@@ -34,11 +34,6 @@ def even_if_archived(view: V) -> V:
     return view
 
 
-def find_member(user_id: int | None, campaign_id: str) -> Member | None:
-    seats = Member.objects.select_related("campaign", "user")
-    return seats.filter(user__pk=user_id, campaign__public_id=campaign_id).first()
-
-
 def membership(request: HttpRequest) -> dict[str, object]:
     """A context processor: a campaign's templates all know `member` and `campaign`."""
     member = getattr(request, "member", None)
@@ -50,7 +45,8 @@ def _guarded(view: View, *, gm_only: bool) -> View:
     def guard(request: HttpRequest, campaign_id: str, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             return _to_sign_in(request, campaign_id)
-        member = find_member(request.user.pk, campaign_id)
+        seats = Member.objects.select_related("campaign", "user")
+        member = seats.filter(user=request.user, campaign__public_id=campaign_id).first()
         if member is None:
             # Not 403, which would tell a stranger that the campaign exists.
             raise Http404

@@ -49,7 +49,7 @@ class User(AbstractBaseUser):
         return self.name
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         """Phones capitalise the first letter unasked, so case never counts."""
         return super().normalize_username(username).strip().lower()
 
