@@ -11,8 +11,8 @@ from campaign.tray.services import roll_in_tray
 
 class RollForm(forms.Form):
     # The notation's reader has better words for an empty or overlong roll than a form has.
-    expression = forms.CharField(label="Roll", required=False)
-    faces = forms.CharField(label="Real dice", required=False)
+    expression = forms.CharField(label="Dice to roll", required=False)
+    faces = forms.CharField(label="Real faces", required=False)
     secret = forms.BooleanField(required=False)
 
 

@@ -26,7 +26,7 @@ def pages_of(client_for):
 
 def test_a_roll_shows_its_reading_and_reaches_everyone(roll, pages_of, player, other_player):
     result = roll(player, "4D6k3", faces="3 5 1 6").text
-    assert "Read as 4d6kh3: 4 6-sided dice (keeping the highest 3)." in result
+    assert "Read as 4d6kh3: four 6-sided dice (keeping the highest 3)." in result
     assert "d6: 1, dropped" in result
     for page in pages_of(other_player):
         assert "Pia rolls 4d6kh3 with real dice and gets 14." in page

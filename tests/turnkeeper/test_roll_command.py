@@ -23,7 +23,7 @@ def test_the_last_line_is_the_total_alone(arguments, total, capsys):
 def test_it_shows_the_reading_and_every_face(capsys):
     main(["roll", "3d6!k2", "--faces", "6,2,5,1"])
     assert capsys.readouterr().out.splitlines() == [
-        "3d6!kh2: 3 6-sided dice (rolling another for each 6, keeping the highest 2)",
+        "3d6!kh2: three 6-sided dice (rolling another for each 6, keeping the highest 2)",
         "Faces: 6 (exploded), 2 (dropped), 5, 1 (dropped)",
         "11",
     ]

@@ -7,6 +7,9 @@ from rulesets.core.events import Die
 from rulesets.core.notation.limits import MAX_DICE, MAX_EXPLOSIONS, MAX_SIDES
 from rulesets.core.refusal import Refusal
 
+# "4 6-sided dice" is too easily read as 46.
+COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 class Throw:
     """One rolling of a formula: where its faces come from, and every die so far."""
@@ -82,7 +85,11 @@ class Pool:
         return f"{text}{''.join(map(str, self.selections))}{self.successes or ''}"
 
     def words(self) -> str:
-        name = f"{self.count} {self.sides}-sided {'die' if self.count == 1 else 'dice'}"
+        if self.count <= len(COUNT_WORDS):
+            noun = "die" if self.count == 1 else "dice"
+            name = f"{COUNT_WORDS[self.count - 1]} {self.sides}-sided {noun}"
+        else:
+            name = f"{self.count} dice with {self.sides} sides"
         clauses = [rule.words() for rule in (*self.selections, self.successes) if rule]
         if self.explodes_from is not None:
             or_more = "" if self.explodes_from == self.sides else " or more"

@@ -60,9 +60,10 @@ def test_reading_and_total(text, faces, normal_form, total):
 
 
 def test_a_roll_says_in_words_how_it_was_read():
-    assert read("4d6k3").words() == "4 6-sided dice (keeping the highest 3)"
+    assert read("4d6k3").words() == "four 6-sided dice (keeping the highest 3)"
+    assert read("11d4").words() == "11 dice with 4 sides"
     assert read("(d8!-1)/2").words() == (
-        "[1 8-sided die (rolling another for each 8) minus 1] divided by 2 (rounded down)"
+        "[one 8-sided die (rolling another for each 8) minus 1] divided by 2 (rounded down)"
     )
 
 
