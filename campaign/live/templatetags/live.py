@@ -1,3 +1,5 @@
+from typing import cast
+
 from django import template
 from django.template import RequestContext
 from django.utils.safestring import SafeString, mark_safe
@@ -26,6 +28,7 @@ def _page(context: RequestContext) -> LivePage:
     page: LivePage | None = context.get("live")
     if page is None:
         member = context["member"]
+        page = LivePage.paint(Feed, member, Viewer.of(member), "")
         # The bottom layer outlasts the block or include that asked first.
-        page = context.dicts[0]["live"] = LivePage.paint(Feed, member, Viewer.of(member), "")
+        cast(dict[str, object], context.dicts[0])["live"] = page
     return page

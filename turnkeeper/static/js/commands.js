@@ -1,6 +1,6 @@
 // Every POST by htmx is a command: it counts once, gets through in the end, and says why if refused.
-import { sending } from "./morph.js";
 import { toast } from "./toasts.js";
+import { sending } from "./typing.js";
 
 const UNDELIVERED = [0, 502, 503, 504];
 
@@ -42,14 +42,12 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   }
 
   function succeed() {
-    fields.forEach((settle) => settle(true));
     if (form?.matches("[data-reset]")) HTMLFormElement.prototype.reset.call(form);
     dialog?.close();
     (elt.isConnected ? elt : document.body).dispatchEvent(new Event("command:done", { bubbles: true }));
   }
 
   function refuse() {
-    if (xhr.status === 409) fields.forEach((settle) => settle(false));
     if (notice?.isConnected && notice.parentElement.getClientRects().length) notice.textContent = xhr.response;
     else toast(xhr.response, "error");
   }
@@ -65,7 +63,9 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
       return setTimeout(resend, Math.min(250 * 2 ** failures++, 4000));
     }
     elt.removeAttribute("aria-busy");
-    if (xhr.status >= 200 && xhr.status < 300) succeed();
+    if (abandoned) return;
+    fields.forEach((settle) => settle(xhr.status));
+    if (xhr.status < 300) succeed();
     else if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) refuse();
   });
 });

@@ -63,7 +63,6 @@ function apply(patch) {
     if (!region) continue;
     if (typeof content === "string") morph(region, content);
     else morphRows(region, content.rows, content.order);
-    htmx.process(region);
   }
   document.body.dispatchEvent(new CustomEvent("live:update", { bubbles: true, detail: Object.keys(patch) }));
 }

@@ -1,39 +1,17 @@
 // Makes live elements match new HTML without disturbing the person who is using them.
+import { isUnsaved, remember } from "./typing.js";
 
-// Fields typed in and not yet saved, to the server's newest `data-seen` and their last saved value.
-const unsaved = new WeakMap();
-// The server never sets these once an element exists: the user or a script does.
-const LOCAL = new Set(["open", "style", "aria-busy"]);
+// Once an element exists these are the user's or a script's, never the server's.
+const LOCAL = ["open", "style", "aria-busy"];
 
-document.addEventListener("input", ({ target }) => {
-  const group = target.type === "radio" ? document.getElementsByName(target.name) : [target];
-  for (const field of group) {
-    if (field.form === target.form && !unsaved.has(field)) unsaved.set(field, { seen: field.dataset.seen });
-  }
-}, true);
-document.addEventListener("reset", ({ target }) => [...target.elements].forEach((field) => unsaved.delete(field)));
-
-/** Call as a field is sent. Call the result once the server has answered. */
-export function sending(field) {
-  const { value, checked, defaultValue } = field;
-  return (accepted) => {
-    const typing = unsaved.get(field);
-    if (!typing) return;
-    // Saved, or told of a rival edit: either way the next save follows the server's version.
-    if (typing.seen !== undefined) field.dataset.seen = typing.seen;
-    if (!accepted) return;
-    typing.saved = value;
-    if (field.value !== value || field.checked !== checked) return;
-    unsaved.delete(field);
-    if (field.defaultValue !== defaultValue) field.value = field.defaultValue;
-  };
-}
+// Not `.id`, which on a form may be one of its fields.
+const idOf = (node) => node?.getAttribute?.("id");
 
 export function morph(element, html) {
   morphInto(element, [...parse(html).childNodes]);
 }
 
-export function morphRows(element, rows, order = [...element.children].map((row) => row.id)) {
+export function morphRows(element, rows, order = [...element.children].map(idOf)) {
   const wanted = order.map((id) => (id in rows ? parse(rows[id]).firstElementChild : document.getElementById(id)));
   morphInto(element, wanted.filter(Boolean));
 }
@@ -46,66 +24,78 @@ function parse(html) {
 
 function morphInto(root, wanted) {
   const focused = document.activeElement;
-  morphChildren(root, wanted, new Map([...root.querySelectorAll("[id]")].map((old) => [old.id, old])));
+  const pass = { byId: new Map([...root.querySelectorAll("[id]")].map((old) => [idOf(old), old])), toProcess: new Set() };
+  morphChildren(root, wanted, pass);
+  // Not the whole root: htmx would drop the queued requests of any element whose attributes moved.
+  for (const node of pass.toProcess) if (node instanceof Element) htmx.process(node);
   if (focused !== document.activeElement) {
     (focused.isConnected ? focused : document.getElementById(focused.id))?.focus({ preventScroll: true });
   }
 }
 
-// htmx's listeners outlive its attributes, so only like can turn into like.
+// Only like turns into like. For one thing, htmx's listeners outlive its attributes.
 function kind(node) {
   if (!(node instanceof Element)) return node.nodeName;
   const choice = node.matches("[type=radio], [type=checkbox]") && node.value;
-  return [node.nodeName, node.id, node.getAttribute("name"), choice, node.matches("[hx-post], [hx-get]"),
-    node.hasAttribute("data-refusal")].join();
+  const roles = ["[hx-post], [hx-get]", "[data-refusal]"].map((selector) => node.matches(selector));
+  return [node.nodeName, idOf(node), node.getAttribute("name"), choice, roles].join();
 }
 
-function morphChildren(parent, wanted, byId) {
-  const spare = new Map();
-  for (const old of parent.childNodes) {
-    const key = kind(old);
-    (spare.get(key) ?? spare.set(key, []).get(key)).push(old);
-  }
-  const nodes = wanted.map((fresh) => {
-    const moved = byId.get(fresh.id);
-    byId.delete(fresh.id);
-    const old = fresh.id ? moved && kind(moved) === kind(fresh) && moved : spare.get(kind(fresh))?.shift();
-    // A new element may hold old ones.
-    return old || (fresh.querySelector?.("[id]") ? document.importNode(fresh) : fresh);
+/** For each wanted node, an old one: with its id, else around the same id, else the next alike. */
+function pair(parent, wanted, byId) {
+  const taken = new Set();
+  const byIdentity = wanted.map((fresh) => {
+    let old = byId.get(idOf(fresh) || idOf(fresh.querySelector?.("[id]")));
+    if (idOf(fresh)) byId.delete(idOf(fresh));
+    else while (old && old.parentNode !== parent) old = old.parentNode;
+    return old && !taken.has(old) && kind(old) === kind(fresh) && taken.add(old) && old;
+  });
+  const spare = {};
+  for (const old of parent.childNodes) if (!taken.has(old) && !idOf(old)) (spare[kind(old)] ??= []).push(old);
+  return wanted.map((fresh, index) => byIdentity[index] || spare[kind(fresh)]?.shift());
+}
+
+function morphChildren(parent, wanted, pass) {
+  const nodes = pair(parent, wanted, pass.byId).map((old, index) => {
+    if (old) return old;
+    const fresh = wanted[index];
+    const holdsOld = [...(fresh.querySelectorAll?.("[id]") ?? [])].some((inner) => pass.byId.has(idOf(inner)));
+    const node = holdsOld ? document.importNode(fresh) : fresh;
+    pass.toProcess.add(node);
+    return node;
   });
   const kept = new Set(nodes);
   for (const old of [...parent.childNodes]) if (!kept.has(old)) old.remove();
   let next = parent.firstChild;
   for (const node of nodes) {
     if (node === next) next = next.nextSibling;
-    else if (parent.moveBefore && node.isConnected && parent.isConnected) parent.moveBefore(node, next);
+    else if (parent.moveBefore && node.isConnected) parent.moveBefore(node, next);
     else parent.insertBefore(node, next);
   }
-  nodes.forEach((node, index) => node === wanted[index] || morphNode(node, wanted[index], byId));
+  nodes.forEach((node, index) => node === wanted[index] || morphNode(node, wanted[index], pass));
 }
 
-function morphNode(old, fresh, byId) {
+function morphNode(old, fresh, pass) {
   if (!(old instanceof Element)) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
   if (old.matches("[data-refusal]")) return;
-  const typing = unsaved.get(old);
-  const isField = old.matches("input:not([type=file]), textarea, select");
+  const typing = isUnsaved(old);
   const { value, checked } = typing ? old : fresh;
-  if (typing) typing.seen = fresh.dataset.seen;
-  const isLocal = (name) => LOCAL.has(name) || (name === "data-seen" && typing && typing.saved !== fresh.value);
+  if (typing) remember(old, fresh.dataset.seen);
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const text = fresh.getAttribute(name);
-    if (isLocal(name) || text === old.getAttribute(name)) continue;
+    if (text === old.getAttribute(name) || LOCAL.includes(name) || (typing && name === "data-seen")) continue;
     if (text === null) old.removeAttribute(name);
     else old.setAttribute(name, text);
+    if (name.startsWith("hx-")) pass.toProcess.add(old);
   }
   if (old.matches("template")) old.innerHTML = fresh.innerHTML;
-  else morphChildren(old, [...fresh.childNodes], byId);
-  if (!isField || old.multiple) return;
+  else morphChildren(old, [...fresh.childNodes], pass);
+  if (!old.matches("input:not([type=file]), textarea, select:not([multiple])")) return;
   if (old.value !== value) old.value = value;
-  if (old.selectedIndex < 0) old.selectedIndex = 0;
+  if (old.selectedIndex < 0) old.value = fresh.value; // the chosen option is gone
   if (old.checked !== checked) old.checked = checked;
 }
 
@@ -113,7 +103,7 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
     morphInto(target, [...fragment.childNodes]);
-    return [...target.children];
+    return [];
   },
 });
 document.body.setAttribute("hx-ext", "morph");
