@@ -39,8 +39,9 @@ class ChronicleFeed(Feed):
 
     def personal(self, viewer: Viewer) -> Regions:
         page = self._pages[viewer.is_gm]
-        rows = entry_rows(page, viewer.is_gm, buttons=viewer.is_gm)
-        if not viewer.is_gm:
+        can_change = not self.campaign.is_archived
+        rows = entry_rows(page, viewer.is_gm, buttons=can_change and viewer.is_gm)
+        if can_change and not viewer.is_gm:
             scopes = {entry.scope for entry in page if entry.state == Entry.State.DONE}
             own = [offered_to_player(self.campaign, scope, viewer.member_id) for scope in scopes]
             rows |= entry_rows((e for e in page if e in own), for_gm=False, buttons=True)

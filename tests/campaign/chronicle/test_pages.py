@@ -5,6 +5,7 @@ from django.contrib.messages import get_messages
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.chronicle import feed
 from campaign.chronicle.display import entry_rows, scope_rows
@@ -96,6 +97,9 @@ def test_buttons_are_on_the_entries_that_a_reader_may_act_on(
     assert offered(gm) == ["Undo: Theirs.", "Redo: Own.", "Undo: Ash arrives."]
     client_for(gm).post(url("redo", campaign, own))
     assert now(pawn).harm == 1
+    campaign.archived_at = timezone.now()
+    campaign.save()
+    assert offered(gm) == offered(player) == []
 
 
 def test_the_page_makes_no_query_for_each_entry(campaign, client_for, gm, pawn):
