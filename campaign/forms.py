@@ -3,12 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.models import Campaign, Role
-
-
-def game_choices() -> list[tuple[str, str]]:
-    from rulesets.games import GAMES
-
-    return [(key, game.name) for key, game in GAMES.items()]
+from rulesets.games import DEFAULT_GAME, GAMES
 
 
 class CampaignNameForm(forms.Form):
@@ -21,7 +16,8 @@ class CampaignNameForm(forms.Form):
 
 class NewCampaignForm(CampaignNameForm):
     game = forms.ChoiceField(
-        choices=game_choices,
+        choices=[(key, game.name) for key, game in GAMES.items()],
+        initial=DEFAULT_GAME,
         error_messages={"invalid_choice": "Choose one of these games."},
     )
 

@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.ids import PUBLIC_ID_LENGTH, new_public_id, new_token
+from rulesets.games import GAMES, Game
 
 
 class Campaign(models.Model):
@@ -25,9 +26,7 @@ class Campaign(models.Model):
         return reverse("campaign_home", args=[self.public_id])
 
     @property
-    def rules(self):
-        from rulesets.games import GAMES
-
+    def rules(self) -> Game:
         return GAMES[self.game]
 
     @property

@@ -5,8 +5,7 @@ from django.test import Client
 
 from campaign.accounts.models import User
 from campaign.models import Campaign, Member, Role
-
-DEFAULT_GAME = "nowhere_land"
+from rulesets.games import DEFAULT_GAME
 
 PASSWORD = "lantern-and-rope"
 

@@ -11,12 +11,11 @@ from campaign.access import even_if_archived, for_gm
 from campaign.accounts.requests import SignedInRequest, posted
 from campaign.forms import CampaignNameForm, DeleteCampaignForm, NewCampaignForm
 from campaign.models import Member
+from rulesets.games import GAMES
 
 
 @login_required
 def new(request: SignedInRequest) -> HttpResponse:
-    from rulesets.games import GAMES
-
     form = NewCampaignForm(posted(request))
     if form.is_valid():
         return redirect(services.start_campaign(request.user, **form.cleaned_data))

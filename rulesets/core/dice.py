@@ -3,9 +3,10 @@
 import random
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from rulesets.core.events import Die, Roll
 from rulesets.core.refusal import Refusal
 
 MAX_TYPED_LENGTH = 4000
@@ -55,3 +56,18 @@ def read_faces(text: str) -> list[int]:
         if not word.isdecimal() or len(word) > 7:
             raise Refusal(f"“{word[:20]}” isn't a die's face. Type them like 3 5 1.")
     return [int(word) for word in words]
+
+
+def throw(dice: Dice, count: int, sides: int, typed: Sequence[int], *, total_will_do: bool) -> Roll:
+    """Roll like dice and add them up, unless real ones were typed: their faces, or their total."""
+    if len(typed) == 1 and count > 1:
+        if not total_will_do:
+            raise Refusal(f"Each face matters in this roll, so type all {count}, like 3 5 1.")
+        if not count <= typed[0] <= count * sides:
+            raise Refusal(f"{count}d{sides} makes {count} to {count * sides}, not {typed[0]}.")
+        return Roll(total=typed[0], real_dice=True)
+    if typed and len(typed) != count:
+        raise Refusal(f"This roll is {count}d{sides}, but {len(typed)} faces were typed.")
+    source = GivenDice(typed) if typed else dice
+    rolled = [Die(sides=sides, face=source.roll(sides)) for _ in range(count)]
+    return Roll(dice=rolled, total=sum(die.face for die in rolled), real_dice=bool(typed))

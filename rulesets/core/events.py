@@ -1,6 +1,6 @@
 """What happened, in words and dice, as the chronicle keeps and shows it."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 
 class Modifier(BaseModel):
@@ -17,6 +17,8 @@ class Sum(BaseModel):
     label: str
     parts: list[Modifier]
     total: int
+    # Made of a foe's numbers, so left out of what players are told.
+    secret: bool = Field(default=False, exclude=True)
 
 
 class Die(BaseModel):
@@ -33,6 +35,8 @@ class Roll(BaseModel):
     dice: list[Die] = []
     total: int
     real_dice: bool = False
+    # A foe's faces give away its pool, so players are told only the total.
+    secret: bool = Field(default=False, exclude=True)
 
 
 class Event(BaseModel):
@@ -61,6 +65,18 @@ class Report(BaseModel):
         return cls(gm=event, players=None)
 
 
-def add_up(label: str, parts: list[Modifier], at_least: int | None = None) -> Sum:
+def add_up(
+    label: str, parts: list[Modifier], *, at_least: int | None = None, secret: bool = False
+) -> Sum:
+    """Sum the parts, leaving out any after the first that add nothing."""
     total = sum(part.amount for part in parts)
-    return Sum(label=label, parts=parts, total=total if at_least is None else max(total, at_least))
+    return Sum(
+        label=label,
+        parts=parts[:1] + [part for part in parts[1:] if part.amount],
+        total=total if at_least is None else max(total, at_least),
+        secret=secret,
+    )
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

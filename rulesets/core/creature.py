@@ -1,0 +1,101 @@
+"""Anyone with a sheet: a player's character, an ally or a foe."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from pydantic import BaseModel
+
+from rulesets.core.conditions import Condition, ConditionKind, Deadline
+from rulesets.core.events import Sum
+from rulesets.core.gear import Item
+from rulesets.core.inputs import Input, Value
+from rulesets.core.refusal import Refusal
+from rulesets.core.stored import Stored
+
+MAX_NAME = 60
+MAX_CONDITIONS = 30
+
+
+@dataclass(frozen=True)
+class Track:
+    """A count with a limit, such as one kind of harm. Fights are about the first."""
+
+    key: str
+    label: str
+    value: int
+    capacity: int
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of a sheet. Each field's default is its present value."""
+
+    title: str
+    fields: list[Input]
+    derived: list[Sum] = field(default_factory=list)
+
+
+class Sheet(BaseModel):
+    conditions: dict[str, Condition] = {}
+
+
+class Creature(Stored):
+    known_conditions: ClassVar[Mapping[str, ConditionKind]] = {}
+
+    name: str = ""
+    sheet: Sheet = Sheet()
+    gear: dict[str, Item] = {}
+
+    def tracks(self) -> list[Track]:
+        raise NotImplementedError
+
+    def change_track(self, key: str, amount: int) -> int:
+        """Move a track within its limits, and return how far it really moved."""
+        raise NotImplementedError
+
+    def states(self) -> list[str]:
+        """What the tracks amount to, where they amount to something: "Dying", "Broken"."""
+        raise NotImplementedError
+
+    def sections(self, rules: Any) -> list[Section]:
+        """The whole sheet."""
+        raise NotImplementedError
+
+    def essentials(self) -> list[Input]:
+        """The few values that make someone fit to fight, starting gear included."""
+        raise NotImplementedError
+
+    def set_field(self, key: str, value: Value) -> None:
+        """Store the value read by one of the inputs of `sections` or `essentials`."""
+        raise NotImplementedError
+
+    def set_essentials(self, values: Mapping[str, Value]) -> None:
+        for entry in self.essentials():
+            if values.get(entry.key, entry.default) != entry.default:
+                self.set_field(entry.key, values[entry.key])
+
+    def track(self, key: str) -> Track:
+        for track in self.tracks():
+            if track.key == key:
+                return track
+        raise Refusal("This sheet has no such track.")
+
+    def has(self, condition: str) -> bool:
+        return condition in self.sheet.conditions
+
+    def add_condition(self, name: str, until: Deadline | None = None) -> Condition:
+        """Add a condition by its key or its name; an unknown name is the table's own."""
+        key = re.sub(r"\W+", "_", name.casefold()).strip("_") or "marked"
+        if not self.has(key) and len(self.sheet.conditions) >= MAX_CONDITIONS:
+            raise Refusal(f"No one can have more than {MAX_CONDITIONS} conditions at once.")
+        kind = self.known_conditions.get(key, ConditionKind(name, "", outlasts_fight=True))
+        condition = Condition(
+            name=kind.name, until=until, outlasts_fight=kind.outlasts_fight and until is None
+        )
+        self.sheet.conditions[key] = condition
+        return condition
+
+    def remove_condition(self, key: str) -> None:
+        self.sheet.conditions.pop(key, None)

@@ -1,0 +1,90 @@
+"""A command goes in; the fight changes and runs on until it needs a person again.
+
+A refusal may leave the working copy half changed. The caller owns that copy and throws it away.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulesets.core.combatant import GM, Seat
+from rulesets.core.fight import Phase
+from rulesets.core.inputs import read_inputs
+from rulesets.core.offers import find_option, open_questions
+from rulesets.core.options import Choice, Option
+from rulesets.core.refusal import Refusal
+from rulesets.core.scene import Scene
+from rulesets.core.steps import Question
+
+
+@dataclass(frozen=True)
+class Command:
+    stamp: str
+    option: str
+    target: str = ""
+    values: Mapping[str, str] = field(default_factory=dict)
+    faces: Sequence[int] = ()
+    # The GM allows what the rules refuse.
+    waive: bool = False
+
+
+def perform(scene: Scene[Any], seat: Seat, command: Command) -> None:
+    offer, option = find_option(scene, seat, command.stamp, command.option)
+    choice = read_choice(option, command)
+    if refusal := refusal_of(option, choice):
+        if not (command.waive and seat.is_gm):
+            raise Refusal(refusal)
+        # The reason may name a foe by its true name.
+        scene.tell("waiver", f"The GM waives a rule: {refusal}", secret=True)
+    if offer.question:
+        _withdraw(scene, offer.question)
+    option.perform(choice)
+    settle(scene)
+
+
+def read_choice(option: Option, command: Command) -> Choice:
+    targets = option.targets()
+    if targets is not None and command.target not in {target.id for target in targets}:
+        raise Refusal("Choose one of the targets offered.")
+    target = "" if targets is None else command.target
+    values = read_inputs(option.open_inputs(target), command.values)
+    return Choice(target, {**option.plain_choice(target).values, **values}, command.faces)
+
+
+def refusal_of(option: Option, choice: Choice) -> str | None:
+    refusals = (target.refusal for target in option.targets() or () if target.id == choice.target)
+    return option.refusal() or next(refusals, None)
+
+
+def settle(scene: Scene[Any]) -> None:
+    """Run every step, and answer every question, that needs no one."""
+    fight = scene.fight
+    while fight.phase is Phase.RUNNING and fight.stack:
+        if not isinstance(fight.stack[-1], Question):
+            fight.stack.pop().run(scene)
+        elif not any(_answer_unasked(scene, question) for question in open_questions(fight)):
+            return
+
+
+def _answer_unasked(scene: Scene[Any], question: Question) -> bool:
+    legal = [answer for answer in question.answers(scene, GM) if answer.obstacle() is None]
+    if not legal:
+        _withdraw(scene, question)
+        return True
+    who = scene.fight.combatants.get(question.who)
+    if len(legal) == 1:
+        answer = legal[0]
+    elif question.answers_itself(scene):
+        habitual = (answer for answer in legal if who and answer.key == who.habit)
+        answer = next(habitual, None) or question.default(legal)
+    else:
+        return False
+    if answer.targets() is not None or (answer.rolls and who and who.real_dice):
+        return False
+    _withdraw(scene, question)
+    answer.perform(answer.plain_choice())
+    return True
+
+
+def _withdraw(scene: Scene[Any], question: Question) -> None:
+    scene.fight.stack = [step for step in scene.fight.stack if step is not question]

@@ -1,0 +1,39 @@
+"""All that the rest of Turnkeeper knows of a game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from rulesets.core.combatant import Combatant, Side
+from rulesets.core.creature import Creature
+from rulesets.core.dice import Dice
+from rulesets.core.fight import Fight
+from rulesets.core.scene import Scene
+
+
+@dataclass(frozen=True)
+class Game:
+    key: str
+    name: str
+    gm_title: str
+    blurb: str
+    credit: str
+    house_rules: type[BaseModel]
+    creature: type[Creature]
+    combatant: type[Combatant]
+    fight: type[Fight]
+    scene: Callable[[Any, Any, Dice], Scene[Any]]
+
+    def new_fight(self) -> Fight:
+        return self.fight.model_validate({})
+
+    def open(self, fight: Fight, house_rules: Mapping[str, Any], dice: Dice) -> Scene[Any]:
+        return self.scene(fight, self.house_rules.model_validate(house_rules), dice)
+
+    def enlist(self, creature: Creature, key: str, side: Side, **settings: Any) -> Combatant:
+        """A copy of a creature, ready to join a fight."""
+        return self.combatant.model_validate(
+            creature.model_dump() | {"id": key, "side": side} | settings
+        )

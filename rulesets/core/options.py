@@ -1,0 +1,128 @@
+"""Something that a seat may do now. One object draws the button, checks the POST and acts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Sum
+from rulesets.core.inputs import Input, Value
+
+
+@dataclass(frozen=True)
+class Target:
+    id: str
+    label: str
+    hint: str = ""
+    refusal: str | None = None
+    # False for one that is legal but seldom meant, such as striking an ally.
+    likely: bool = True
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An option with its blanks filled in."""
+
+    target: str = ""
+    values: Mapping[str, Value] = field(default_factory=dict)
+    # Read off real dice; empty when the app is to roll.
+    faces: Sequence[int] = ()
+
+    def number(self, key: str) -> int:
+        return int(self.values.get(key, 0))
+
+    def flag(self, key: str) -> bool:
+        return bool(self.values.get(key))
+
+    def text(self, key: str) -> str:
+        return str(self.values.get(key, ""))
+
+
+@dataclass(frozen=True)
+class Odds:
+    label: str
+    chance: Fraction
+    # Worked out from a foe's hidden numbers.
+    secret: bool = False
+
+    @property
+    def percent(self) -> str:
+        """Rounded, but never to a certainty that isn't one."""
+        if 0 < self.chance < Fraction(1, 100):
+            return "<1%"
+        if Fraction(99, 100) < self.chance < 1:
+            return ">99%"
+        return f"{float(self.chance):.0%}"
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What to expect. The first of the odds is the headline."""
+
+    dice: str = ""
+    sums: Sequence[Sum] = ()
+    odds: Sequence[Odds] = ()
+    notes: Sequence[str] = ()
+
+    def seen_by(self, seat: Seat) -> "Preview":
+        return Preview(
+            self.dice,
+            [entry for entry in self.sums if seat.is_gm or not entry.secret],
+            [entry for entry in self.odds if seat.is_gm or not entry.secret],
+            self.notes,
+        )
+
+
+class Option:
+    key: str
+    label: str
+    # What it uses up, in the game's words.
+    cost = ""
+    reminder = ""
+    # The heading that it is filed under when it doesn't come first.
+    group = "Other"
+    rolls = False
+    # The question that its targets answer.
+    target_prompt = "Who?"
+
+    def __init__(self, scene: Any, seat: Seat, actor: Any = None) -> None:
+        self.scene = scene
+        self.seat = seat
+        self.actor = actor
+
+    def refusal(self) -> str | None:
+        """Why the rules forbid it now. The GM may waive this, so `perform` can't rely on it."""
+        return None
+
+    def targets(self) -> list[Target] | None:
+        """None when it takes no target."""
+        return None
+
+    def inputs(self, target: str) -> list[Input]:
+        return []
+
+    def preview(self, choice: Choice) -> Preview:
+        return Preview()
+
+    def perform(self, choice: Choice) -> None:
+        raise NotImplementedError
+
+    def fits_the_moment(self) -> bool:
+        """Whether it belongs among the few that are shown first."""
+        return False
+
+    def obstacle(self) -> str | None:
+        """Why it can't be done now: its own refusal, or that no target will do."""
+        if refusal := self.refusal():
+            return refusal
+        targets = self.targets()
+        if targets is None or any(target.refusal is None for target in targets):
+            return None
+        return targets[0].refusal if targets else "There is no one to do this to."
+
+    def open_inputs(self, target: str) -> list[Input]:
+        return [entry for entry in self.inputs(target) if self.seat.is_gm or not entry.gm_only]
+
+    def plain_choice(self, target: str = "") -> Choice:
+        return Choice(target, {entry.key: entry.default for entry in self.inputs(target)})

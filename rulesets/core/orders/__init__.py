@@ -1,0 +1,1 @@
+"""Turn orders: small state machines that see what happens and decide who is next."""

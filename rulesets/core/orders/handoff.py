@@ -1,0 +1,199 @@
+"""Players hand the turn to one another, and the GM spends Tokens to cut in with an enemy."""
+
+from typing import Any
+
+from rulesets.core.combatant import Combatant, Seat
+from rulesets.core.events import counted
+from rulesets.core.inputs import Input, Number, Pick, Toggle
+from rulesets.core.options import Choice, Option
+from rulesets.core.orders.base import Cue
+from rulesets.core.orders.initiative import InitiativeOrder
+from rulesets.core.scene import Scene
+from rulesets.core.steps import NextTurn, Question
+
+MAX_TOKENS = 99
+
+
+class HandOffOrder(InitiativeOrder):
+    kind: str = "hand_off"
+    tokens: int = 0
+    # The player who has had a turn and has yet to pass it on.
+    holder: str = ""
+    # The player who was chosen, and who waits while an enemy cuts in.
+    chosen: str = ""
+    # Enemies that are owed a turn at no cost, as the fight opens.
+    free_turns: list[str] = []
+    let_play_run: bool = False
+    queued: str = ""
+
+    def advance(self, scene: Scene[Any]) -> None:
+        if not self.players(scene):
+            return
+        if scene.fight.round == 0:
+            self._open(scene)
+        while self.free_turns:
+            enemy = scene.get(self.free_turns.pop(0))
+            if scene.takes_turn(enemy):
+                self.give_turn(scene, enemy)
+                return
+        if self.holder:
+            scene.push(AskWhoIsNext(who=self.holder), NextTurn())
+            self.holder = ""
+            return
+        if not self.waiting(scene):
+            self.new_round(scene)
+        if waiting := self.waiting(scene):
+            self.give_turn(scene, next((p for p in waiting if p.id == self.chosen), waiting[0]))
+
+    def _open(self, scene: Scene[Any]) -> None:
+        self.new_round(scene)
+        ready = [combatant for combatant in self.ranked(scene) if scene.takes_turn(combatant)]
+        if not self.waiting(scene):
+            self.free_turns = [enemy.id for enemy in ready]
+        elif ready[0].is_foe:
+            self.free_turns = [ready[0].id]
+
+    def give_turn(self, scene: Scene[Any], combatant: Combatant) -> None:
+        if not combatant.is_foe:
+            self.holder, self.chosen = combatant.id, ""
+        super().give_turn(scene, combatant)
+
+    def new_round(self, scene: Scene[Any]) -> None:
+        for combatant in scene.combatants:
+            if scene.fight.round and combatant.id not in self.acted:
+                scene.pass_over(combatant)
+        super().new_round(scene)
+        if self.tokens == 0:
+            self.gain(scene, "as the round starts")
+
+    def dismiss(self, combatant: Combatant) -> None:
+        super().dismiss(combatant)
+        self.free_turns = [key for key in self.free_turns if key != combatant.id]
+        for role in ("holder", "chosen", "queued"):
+            if getattr(self, role) == combatant.id:
+                setattr(self, role, "")
+
+    def notice(self, scene: Scene[Any], cue: Cue, combatant: Combatant) -> None:
+        if not combatant.is_foe:
+            slip = "fumble" if cue is Cue.FUMBLE else "light hit"
+            self.gain(scene, f"from {combatant.tag}’s {slip}")
+
+    def gain(self, scene: Scene[Any], cause: str) -> None:
+        self.tokens = min(self.tokens + 1, MAX_TOKENS)
+        scene.tell("pool", f"The GM gains a Token {cause}.")
+
+    def players(self, scene: Scene[Any]) -> list[Combatant]:
+        return [c for c in self.ranked(scene) if not c.is_foe and not c.is_out]
+
+    def waiting(self, scene: Scene[Any]) -> list[Combatant]:
+        """The players who have yet to take this round's turn."""
+        return [p for p in self.players(scene) if p.id not in self.acted and scene.takes_turn(p)]
+
+    def price(self, enemy: Combatant) -> int:
+        return 2 if enemy.id in self.acted else 1
+
+    def remark(self, scene: Scene[Any], combatant: Combatant) -> str:
+        if combatant.id == self.chosen:
+            return "Up next"
+        return "Has acted" if combatant.id in self.acted and combatant is not scene.acting else ""
+
+    def pools(self) -> list[tuple[str, int]]:
+        return [("Tokens", self.tokens)]
+
+    def tools(self, scene: Scene[Any], seat: Seat, combatant: Combatant | None) -> list[Option]:
+        return super().tools(scene, seat, combatant) if combatant else [PlanTokens(scene, seat)]
+
+
+class AskWhoIsNext(Question):
+    kind: str = "hand_off.next"
+
+    def text(self, scene: Any) -> str:
+        what = "acts next" if scene.fight.order.waiting(scene) else "opens the next round"
+        return f"{scene.get(self.who).tag}: who {what}?"
+
+    def answers(self, scene: Any, seat: Seat) -> list[Option]:
+        order = scene.fight.order
+        players = order.players(scene)
+        candidates = order.waiting(scene) or [p for p in players if p.id != self.who] or players
+        return [HandTo(scene, seat, player) for player in candidates]
+
+
+class HandTo(Option):
+    def __init__(self, scene: Scene[Any], seat: Seat, actor: Combatant) -> None:
+        super().__init__(scene, seat, actor)
+        self.key, self.label = actor.id, actor.name_for(seat.is_gm)
+
+    def perform(self, choice: Choice) -> None:
+        order = self.scene.fight.order
+        order.chosen = self.actor.id
+        self.scene.tell("order", f"{self.actor.tag} is up next.")
+        if not order.waiting(self.scene):
+            order.new_round(self.scene)
+        self.scene.push(AskToCutIn(queued=order.queued))
+
+
+class AskToCutIn(Question):
+    kind: str = "hand_off.cut_in"
+    queued: str
+
+    def text(self, scene: Scene[Any]) -> str:
+        return "Spend Tokens to cut in with an enemy?"
+
+    def answers(self, scene: Scene[Any], seat: Seat) -> list[Option]:
+        enemies = [c for c in scene.combatants if c.is_foe and scene.takes_turn(c)]
+        return [LetPlayGoOn(scene, seat), *(CutIn(scene, seat, enemy) for enemy in enemies)]
+
+    def default(self, legal: list[Option]) -> Option:
+        return next((answer for answer in legal if answer.key == self.queued), legal[0])
+
+    def answers_itself(self, scene: Any) -> bool:
+        return bool(scene.fight.order.let_play_run or self.queued in scene.fight.combatants)
+
+
+class LetPlayGoOn(Option):
+    key = "pass"
+    label = "Let play go on"
+
+    def perform(self, choice: Choice) -> None:
+        pass
+
+
+class CutIn(Option):
+    def __init__(self, scene: Any, seat: Seat, actor: Combatant) -> None:
+        super().__init__(scene, seat, actor)
+        self.key, self.label = actor.id, actor.name
+        self.price: int = scene.fight.order.price(actor)
+        self.cost = counted(self.price, "Token")
+
+    def refusal(self) -> str | None:
+        return f"That takes {self.cost}." if self.scene.fight.order.tokens < self.price else None
+
+    def perform(self, choice: Choice) -> None:
+        order = self.scene.fight.order
+        order.tokens = max(order.tokens - self.price, 0)
+        order.queued = ""
+        order.free_turns.append(self.actor.id)
+        self.scene.tell("pool", f"The GM spends {self.cost}, and {self.actor.tag} cuts in.")
+
+
+class PlanTokens(Option):
+    key = "tokens"
+    label = "Tokens"
+    group = "Order"
+    reminder = "Change the count, queue an enemy, or stop being asked after each turn."
+
+    def inputs(self, target: str) -> list[Input]:
+        order = self.scene.fight.order
+        enemies = tuple((c.id, c.name) for c in self.scene.combatants if c.is_foe)
+        return [
+            Number("change", "Add or take away", low=-MAX_TOKENS, high=MAX_TOKENS),
+            Pick("queued", "Cuts in next", order.queued, choices=(("", "No one"), *enemies)),
+            Toggle("let_play_run", "Let play run", order.let_play_run),
+        ]
+
+    def perform(self, choice: Choice) -> None:
+        order = self.scene.fight.order
+        order.queued, order.let_play_run = choice.text("queued"), choice.flag("let_play_run")
+        order.tokens = min(max(order.tokens + choice.number("change"), 0), MAX_TOKENS)
+        text = f"The GM holds {counted(order.tokens, 'Token')}."
+        self.scene.tell("pool", text, secret=not choice.number("change"))

@@ -1,0 +1,91 @@
+"""Highest initiative first, round after round."""
+
+from typing import Any
+
+from rulesets.core.combatant import Combatant, Seat
+from rulesets.core.options import Choice, Option
+from rulesets.core.orders.initiative import InitiativeOrder
+from rulesets.core.scene import Scene
+
+
+class RolledOrder(InitiativeOrder):
+    kind: str = "rolled"
+    # Newcomers whose place in this round had already gone by.
+    too_late: list[str] = []
+
+    def set_score(self, scene: Scene[Any], combatant: Combatant, score: int) -> None:
+        newcomer = combatant.id not in self.scores
+        super().set_score(scene, combatant, score)
+        acting = scene.acting
+        if (
+            newcomer
+            and acting
+            and acting.id in self.ranking[self.ranking.index(combatant.id) + 1 :]
+        ):
+            self.too_late.append(combatant.id)
+
+    def dismiss(self, combatant: Combatant) -> None:
+        super().dismiss(combatant)
+        self.too_late = [key for key in self.too_late if key != combatant.id]
+
+    def advance(self, scene: Scene[Any]) -> None:
+        if all(combatant.is_out for combatant in scene.combatants):
+            return
+        if scene.fight.round == 0:
+            self.new_round(scene)
+        # A round that everyone misses leaves the fight idle, so this can't go on for ever.
+        if not self._start_next(scene):
+            self.new_round(scene)
+            self._start_next(scene)
+
+    def new_round(self, scene: Scene[Any]) -> None:
+        self.too_late = []
+        super().new_round(scene)
+
+    def _start_next(self, scene: Scene[Any]) -> bool:
+        done = {*self.acted, *self.too_late}
+        for combatant in self.ranked(scene):
+            if combatant.id in done:
+                continue
+            if scene.takes_turn(combatant):
+                self.give_turn(scene, combatant)
+                return True
+            self.acted.append(combatant.id)
+            scene.pass_over(combatant)
+        return False
+
+    def remark(self, scene: Scene[Any], combatant: Combatant) -> str:
+        if combatant.id in self.too_late:
+            return f"First acts in round {scene.fight.round + 1}"
+        return ""
+
+    def tools(self, scene: Scene[Any], seat: Seat, combatant: Combatant | None) -> list[Option]:
+        tools = super().tools(scene, seat, combatant)
+        if combatant and combatant.id in self.scores:
+            place = self.ranking.index(combatant.id)
+            if place > 0:
+                tools.append(MoveUp(scene, seat, combatant))
+            if place < len(self.ranking) - 1:
+                tools.append(MoveDown(scene, seat, combatant))
+        return tools
+
+
+class MoveUp(Option):
+    key = "move_up"
+    label = "Move up"
+    group = "Order"
+    step = -1
+
+    def perform(self, choice: Choice) -> None:
+        ranking = self.scene.fight.order.ranking
+        place = ranking.index(self.actor.id)
+        passed = self.scene.get(ranking[place + self.step])
+        ranking[place], ranking[place + self.step] = passed.id, self.actor.id
+        relation = "before" if self.step < 0 else "after"
+        self.scene.tell("order", f"{self.actor.tag} now comes {relation} {passed.tag}.")
+
+
+class MoveDown(MoveUp):
+    key = "move_down"
+    label = "Move down"
+    step = 1

@@ -1,0 +1,134 @@
+"""A fight as one audience may see it, built up from permitted fields alone."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rulesets.core.combatant import GM, Combatant, Seat
+from rulesets.core.conditions import Condition
+from rulesets.core.creature import Track
+from rulesets.core.events import counted
+from rulesets.core.fight import Phase
+from rulesets.core.offers import open_questions
+from rulesets.core.scene import Scene
+
+PLAYERS = Seat(is_gm=False)
+
+
+@dataclass(frozen=True)
+class ShownCondition:
+    name: str
+    ends: str
+    reminder: str
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One combatant. Players get a foe's harm as a word, and no tracks."""
+
+    id: str
+    name: str
+    is_foe: bool
+    is_out: bool
+    acting: bool
+    badge: str
+    remark: str
+    states: list[str]
+    conditions: list[ShownCondition]
+    tracks: list[Track]
+    harm_word: str
+    hidden: bool
+    alias: str
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """A group that stands together, by shared space, and how far it is from each other group."""
+
+    spaces: list[list[Figure]]
+    gaps: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Picture:
+    phase: Phase
+    round: int
+    figures: list[Figure]
+    acting: Figure | None
+    waiting_for: list[str]
+    pools: list[tuple[str, int]]
+    clusters: list[Cluster]
+    # Only one side can still fight.
+    decided: bool
+
+
+def picture(scene: Scene[Any], for_gm: bool) -> Picture:
+    fight, seat = scene.fight, GM if for_gm else PLAYERS
+    turn = fight.turn if for_gm else fight.public_turn
+    marked = turn.combatant if turn and fight.phase is not Phase.ENDED else ""
+    shown = [combatant for combatant in fight.order.arrange(scene) if seat.sees(combatant)]
+    figures = {c.id: figure(scene, c, for_gm, acting=c.id == marked) for c in shown}
+    return Picture(
+        phase=fight.phase,
+        round=fight.round if for_gm else turn.round if turn else 0,
+        figures=list(figures.values()),
+        acting=figures.get(marked),
+        waiting_for=[figures[q.who].name for q in open_questions(fight) if q.who in figures],
+        pools=fight.order.pools(),
+        clusters=_clusters(scene, figures),
+        decided=for_gm and len({c.side for c in shown if c.can_fight}) < 2,
+    )
+
+
+def figure(scene: Scene[Any], combatant: Combatant, for_gm: bool, acting: bool = False) -> Figure:
+    numbers_known = for_gm or not combatant.is_foe
+    order, states = scene.fight.order, combatant.states()
+    return Figure(
+        id=combatant.id,
+        name=combatant.name_for(for_gm),
+        is_foe=combatant.is_foe,
+        is_out=combatant.is_out,
+        acting=acting,
+        badge=order.badge(combatant),
+        remark=order.remark(scene, combatant),
+        states=[*states, "Surprised"] if combatant.surprised else states,
+        conditions=[
+            ShownCondition(
+                condition.name,
+                _ending(scene, condition, for_gm),
+                kind.reminder if (kind := combatant.known_conditions.get(key)) else "",
+            )
+            for key, condition in sorted(combatant.sheet.conditions.items())
+        ],
+        tracks=combatant.tracks() if numbers_known else [],
+        harm_word="" if numbers_known or states else scene.harm_word(combatant),
+        hidden=for_gm and combatant.hidden,
+        alias=combatant.alias if for_gm else "",
+    )
+
+
+def _ending(scene: Scene[Any], condition: Condition, for_gm: bool) -> str:
+    until = condition.until
+    whose = scene.fight.combatants.get(until.combatant) if until else None
+    if until is None or whose is None or (whose.hidden and not for_gm):
+        return ""
+    name = whose.name_for(for_gm)
+    if until.turns > 1:
+        return f"for {counted(until.turns, 'more turn')} of {name}’s"
+    return f"until {name}’s {'next turn' if until.turns else 'turn'} {until.edge}s"
+
+
+def _clusters(scene: Scene[Any], figures: dict[str, Figure]) -> list[Cluster]:
+    ground = scene.fight.ground
+    groups = ground.clusters(key for key in scene.fight.combatants if key in figures)
+    leaders = [figures[spaces[0][0]] for spaces in groups]
+    return [
+        Cluster(
+            [[figures[key] for key in space] for space in spaces],
+            [
+                (ground.describe(own.id, other.id), other.name)
+                for other in leaders
+                if other is not own
+            ],
+        )
+        for own, spaces in zip(leaders, groups, strict=True)
+    ]

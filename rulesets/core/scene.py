@@ -1,0 +1,212 @@
+"""A fight being played: its state, its dice and its reports. Each game fills in the hooks."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from rulesets.core.combatant import Combatant, Seat
+from rulesets.core.conditions import Edge
+from rulesets.core.dice import Dice, throw
+from rulesets.core.events import Event, Report, Roll, Sum
+from rulesets.core.fight import Fight, Turn
+from rulesets.core.inputs import Input
+from rulesets.core.options import Choice, Option, Preview
+from rulesets.core.steps import NextTurn, Question, Step
+
+C = TypeVar("C", bound=Combatant)
+TAG = re.compile("\0([^\0]+)\0")
+
+
+class Scene(Generic[C]):
+    # Ways for a foe to answer its own questions, beyond taking each one's default.
+    habits: ClassVar[tuple[tuple[str, str], ...]] = ()
+
+    def __init__(self, fight: Fight, rules: Any, dice: Dice) -> None:
+        self.fight = fight
+        self.rules = rules
+        self.dice = dice
+        self.reports: list[Report] = []
+        # Characters who left, whose records the caller still has to write back.
+        self.departed: list[C] = []
+
+    # Who is here
+
+    @property
+    def combatants(self) -> list[C]:
+        return cast(list[C], list(self.fight.combatants.values()))
+
+    def get(self, combatant_id: str) -> C:
+        return cast(C, self.fight.combatants[combatant_id])
+
+    def seen_by(self, seat: Seat) -> list[C]:
+        return [combatant for combatant in self.combatants if seat.sees(combatant)]
+
+    @property
+    def acting(self) -> C | None:
+        return self.get(self.fight.turn.combatant) if self.fight.turn else None
+
+    # Telling what happened
+
+    def words(self, text: str, gm: bool) -> str:
+        """Replace the tags in a sentence by the names that this reader knows."""
+        return TAG.sub(lambda match: self.get(match[1]).name_for(gm), text)
+
+    def tell(
+        self,
+        kind: str,
+        text: str,
+        *,
+        roll: Roll | None = None,
+        sums: Sequence[Sum] = (),
+        notes: Sequence[str] = (),
+        house_rule: bool = False,
+        secret: bool = False,
+    ) -> None:
+        """Report an event. One that names a hidden combatant is the GM's alone."""
+
+        def version(gm: bool) -> Event:
+            hide_faces = roll is not None and roll.secret and not gm
+            return Event(
+                kind=kind,
+                text=self.words(text, gm),
+                roll=Roll(total=roll.total) if roll and hide_faces else roll,
+                sums=[entry for entry in sums if gm or not entry.secret],
+                notes=[self.words(note, gm) for note in notes],
+                house_rule=house_rule,
+            )
+
+        named = TAG.findall(" ".join([text, *notes]))
+        secret = secret or any(self.get(key).hidden for key in named)
+        self.reports.append(Report(gm=version(True), players=None if secret else version(False)))
+
+    def reveal(self, combatant: C) -> None:
+        if combatant.hidden:
+            combatant.hidden = False
+            self._show_turn()
+            self.tell("join", f"{combatant.tag} appears!")
+
+    def roll(self, roller: C, choice: Choice, count: int, *, faces_matter: bool = False) -> Roll:
+        """Roll d6s for a combatant, or take the real dice that came with the choice."""
+        roll = throw(self.dice, count, 6, choice.faces, total_will_do=not faces_matter)
+        roll.secret = roller.is_foe
+        return roll
+
+    # The flow of play
+
+    def push(self, *steps: Step) -> None:
+        """Put steps on the stack, to be taken in the order given and before all already there."""
+        for step in reversed(steps):
+            if isinstance(step, Question):
+                step.serial = self.fight.next_serial()
+            self.fight.stack.append(step)
+
+    def start_round(self) -> None:
+        self.fight.round += 1
+        if self.fight.round > 1:
+            for combatant in self.combatants:
+                combatant.surprised = False
+        self.round_started()
+
+    def start_turn(self, combatant: C) -> None:
+        fight = self.fight
+        fight.turn = Turn(combatant=combatant.id, round=fight.round, serial=fight.next_serial())
+        self._show_turn()
+        self.tell("turn", f"{combatant.tag}’s turn.")
+        self._expire(combatant, "start")
+        self.turn_started(combatant)
+
+    def close_turn(self) -> None:
+        if acting := self.acting:
+            self._expire(acting, "end")
+            self.turn_ended(acting)
+        self.fight.turn = None
+
+    def end_turn(self) -> None:
+        self.close_turn()
+        self.push(NextTurn())
+
+    def pass_over(self, combatant: C) -> None:
+        """Go by someone who takes no turn. What was timed by that turn still runs out."""
+        if reason := self.loses_turn(combatant):
+            self.tell("turn", f"{combatant.tag} is {reason} and loses the turn.")
+        self._expire(combatant, "start")
+        self._expire(combatant, "end")
+
+    def takes_turn(self, combatant: C) -> bool:
+        return not combatant.is_out and not self.loses_turn(combatant)
+
+    def _show_turn(self) -> None:
+        turn, shown = self.fight.turn, self.fight.public_turn
+        if turn and not self.get(turn.combatant).hidden:
+            if shown is None or shown.round != turn.round:
+                self.tell("round", f"Round {turn.round}")
+            self.fight.public_turn = turn.model_copy()
+
+    def _expire(self, whose_turn: C, edge: Edge) -> None:
+        for bearer in self.combatants:
+            for key, condition in list(bearer.sheet.conditions.items()):
+                if condition.until and condition.until.reached(whose_turn.id, edge):
+                    bearer.remove_condition(key)
+                    self.tell("condition", f"{bearer.tag} is no longer {condition.name}.")
+
+    # What each game decides
+
+    def actions(self, seat: Seat, actor: C) -> list[Option]:
+        """What a combatant might do on their turn."""
+        raise NotImplementedError
+
+    def initiative_preview(self, combatant: C) -> Preview:
+        raise NotImplementedError
+
+    def roll_initiative(self, combatant: C, choice: Choice) -> Roll:
+        raise NotImplementedError
+
+    def initiative_tie_break(self, combatant: C) -> int:
+        """The higher goes first. After it ties go to players, then to who joined first."""
+        return 0
+
+    def opening_inputs(self) -> list[Input]:
+        """What the GM settles as the fight starts, besides surprise."""
+        return []
+
+    def fight_opening(self, choice: Choice) -> None:
+        """Called after surprise is set and before initiative."""
+
+    def combatant_switches(self, combatant: C) -> list[Input]:
+        """The game's own settings for one combatant, each keyed by the attribute that it sets."""
+        return []
+
+    def loses_turn(self, combatant: C) -> str | None:
+        """A word for why someone still in the fight misses this turn."""
+        return "surprised" if combatant.surprised and not combatant.is_out else None
+
+    def round_started(self) -> None:
+        pass
+
+    def turn_started(self, combatant: C) -> None:
+        pass
+
+    def turn_ended(self, combatant: C) -> None:
+        pass
+
+    def leaving(self, combatant: C) -> None:
+        """Called as a combatant leaves the fight, and for everyone as it ends."""
+
+    def harm(self, combatant: C, track: str, amount: int) -> None:
+        """Change a track, and report it and whatever follows from it."""
+        raise NotImplementedError
+
+    def budget(self, combatant: C) -> list[tuple[str, bool]]:
+        """The parts of a turn, each with whether it is still to spend."""
+        return []
+
+    def summary(self, combatant: C) -> list[tuple[str, str]]:
+        """The numbers that whoever runs a combatant wants at hand, as labels and values."""
+        return []
+
+    def harm_word(self, combatant: C) -> str:
+        """How hurt a foe looks to the players."""
+        track = combatant.tracks()[0]
+        if track.value == 0:
+            return "Unhurt"
+        return "Hurt" if track.value * 2 < track.capacity else "Badly hurt"

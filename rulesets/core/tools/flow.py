@@ -1,0 +1,92 @@
+"""Starting, stopping and moving on."""
+
+from typing import Any
+
+from rulesets.core.combatant import Seat, Side
+from rulesets.core.fight import Phase
+from rulesets.core.inputs import Input, Pick
+from rulesets.core.options import Choice, Option
+from rulesets.core.roster import stand_down
+from rulesets.core.scene import Scene
+from rulesets.core.steps import NextTurn
+
+SIDES = (("", "No one"), (Side.PARTY.value, "The party"), (Side.FOES.value, "The foes"))
+
+
+def fight_tools(scene: Scene[Any], seat: Seat) -> list[Option]:
+    by_phase: dict[Phase, list[type[Option]]] = {
+        Phase.SETUP: [Start],
+        Phase.RUNNING: [Pause, End],
+        Phase.PAUSED: [Resume, End],
+        Phase.ENDED: [],
+    }
+    return [tool(scene, seat) for tool in by_phase[scene.fight.phase]]
+
+
+class Start(Option):
+    key = "start"
+    label = "Roll initiative"
+    reminder = "Once initiative is rolled, backing out gets hard. Are they sure they want to fight?"
+
+    def refusal(self) -> str | None:
+        return None if self.scene.combatants else "Add someone to the fight first."
+
+    def inputs(self, target: str) -> list[Input]:
+        return [Pick("surprised", "Surprised", choices=SIDES), *self.scene.opening_inputs()]
+
+    def perform(self, choice: Choice) -> None:
+        scene = self.scene
+        scene.fight.phase = Phase.RUNNING
+        scene.tell("phase", "The fight begins.")
+        for combatant in scene.combatants:
+            combatant.surprised |= combatant.side == choice.text("surprised")
+        scene.fight_opening(choice)
+        scene.push(NextTurn())
+        scene.fight.order.admit(scene, scene.combatants)
+
+
+class Pause(Option):
+    key = "pause"
+    label = "Pause"
+    reminder = "Everything waits as it is, for a minute or for a week."
+
+    def perform(self, choice: Choice) -> None:
+        self.scene.fight.phase = Phase.PAUSED
+        self.scene.tell("phase", "The fight is paused.")
+
+
+class Resume(Option):
+    key = "resume"
+    label = "Resume"
+
+    def perform(self, choice: Choice) -> None:
+        self.scene.fight.phase = Phase.RUNNING
+        self.scene.tell("phase", "The fight goes on.")
+
+
+class End(Option):
+    key = "end"
+    label = "End the fight"
+    reminder = "Harm and Wear stay on the sheets. Postures and timed conditions end."
+
+    def perform(self, choice: Choice) -> None:
+        fight = self.scene.fight
+        fight.phase = Phase.ENDED
+        fight.turn = None
+        fight.stack.clear()
+        for combatant in self.scene.combatants:
+            stand_down(self.scene, combatant)
+        self.scene.tell("phase", "The fight is over.")
+
+
+class EndTurn(Option):
+    """The GM's "next turn" too: it works over open questions, and on an idle fight."""
+
+    key = "end_turn"
+    label = "End turn"
+
+    def perform(self, choice: Choice) -> None:
+        if self.scene.fight.stack:
+            self.scene.tell("order", "The GM moves on, and what was being asked is dropped.")
+            self.scene.fight.stack.clear()
+        self.scene.end_turn()

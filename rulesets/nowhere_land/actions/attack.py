@@ -1,0 +1,60 @@
+"""The two plainest major actions: to attack, and to stand on the defensive."""
+
+from rulesets.core.combatant import Seat
+from rulesets.core.options import Choice, Option, Target
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.gear import Gear
+from rulesets.nowhere_land.moves import MAJOR, Move
+from rulesets.nowhere_land.strike import Strike
+from rulesets.nowhere_land.tables import UNARMED
+
+
+class Attack(Strike):
+    cost = MAJOR
+    group = "Attack"
+    reminder = "Forma + Martial Prowess against the target's TN."
+
+    def __init__(
+        self, scene: Battle, seat: Seat, actor: Fighter, item: Gear, thrown: bool = False
+    ) -> None:
+        super().__init__(scene, seat, actor, item, thrown)
+        action = "throw" if thrown else "attack"
+        self.key = f"{action}:{actor.key_of(item) or 'unarmed'}"
+        manner = "Throw" if self.thrown else "Shoot" if self.ranged else "Attack with"
+        self.label = f"{manner} {item.name.lower()}"
+        if self.ranged:
+            self.verb = "throws at" if self.thrown else "shoots at"
+
+    def targets(self) -> list[Target]:
+        return self.aim_at(other for other in self.others() if not other.is_out)
+
+    def fits_the_moment(self) -> bool:
+        if self.item is UNARMED:
+            return not self.actor.weapons
+        return self.thrown is self.weapon.is_ranged or not self.thrown
+
+
+def attacks(scene: Battle, seat: Seat, actor: Fighter) -> list[Option]:
+    options: list[Option] = []
+    for item in actor.weapons:
+        options.append(Attack(scene, seat, actor, item))
+        if item.weapon and item.weapon.throwable and not item.weapon.is_ranged:
+            options.append(Attack(scene, seat, actor, item, thrown=True))
+    return [*options, Attack(scene, seat, actor, UNARMED)]
+
+
+class Defend(Move):
+    key = "defend"
+    label = "Defend"
+    cost = MAJOR
+    group = "Defense"
+    reminder = "Until your next turn: +4 TN, 2 less damage, and attacks on you open a breach."
+
+    def fits_the_moment(self) -> bool:
+        return self.actor.major and bool(self.scene.enemies_beside(self.actor))
+
+    def resolve(self, choice: Choice) -> None:
+        self.scene.afflict(self.actor, "defending", until_next_turn=True)
+        self.actor.hexes_moved = 0
+        self.scene.tell("action", f"{self.actor.tag} Defends.")

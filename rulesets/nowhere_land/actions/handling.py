@@ -1,0 +1,130 @@
+"""Drawing, reloading and picking things up."""
+
+from rulesets.core.gear import HANDS, Place, free_hands, hold
+from rulesets.core.inputs import Input, Toggle
+from rulesets.core.options import Choice, Target
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.gear import Gear
+from rulesets.nowhere_land.moves import MAJOR, MINOR, Move
+
+
+def take_in_hand(fighter: Fighter, item: Gear, hands: int) -> None:
+    """Hold an item, putting away what is in the way: weapons first, and a shield last."""
+    item.put(Place.CARRIED)
+    for other in sorted(fighter.gear.values(), key=lambda other: other.shield is not None):
+        if free_hands(fighter.gear) < hands and other.hands:
+            other.put(Place.CARRIED)
+    hold(fighter.gear, item, hands)
+
+
+class Handle(Move):
+    """A move whose target is one of the actor's own things."""
+
+    group = "Gear"
+    target_prompt = "Which?"
+    nothing: str
+
+    def suits(self, item: Gear) -> bool:
+        raise NotImplementedError
+
+    def hindrance(self) -> str | None:
+        return None if self.targets() else self.nothing
+
+    def targets(self) -> list[Target]:
+        gear = sorted(self.actor.gear.items())
+        return [Target(key, item.name) for key, item in gear if self.suits(item)]
+
+
+class Draw(Handle):
+    key = "draw"
+    label = "Draw or change grip"
+    cost = MINOR
+    reminder = "Take a weapon or shield in hand. Whatever is in the way is put away."
+    nothing = "There is nothing to draw."
+
+    def suits(self, item: Gear) -> bool:
+        regrip = item.place is Place.HELD and item.weapon and item.weapon.two_handed_bonus
+        at_hand = item.place is Place.CARRIED and (item.weapon or item.shield)
+        return bool(regrip or at_hand) and not item.broken
+
+    def inputs(self, target: str) -> list[Input]:
+        item = self.actor.gear[target]
+        if item.weapon and item.weapon.two_handed_bonus:
+            label = f"In both hands, for +{item.weapon.two_handed_bonus} damage"
+            return [Toggle("both_hands", label, item.hands == 1)]
+        return []
+
+    def fits_the_moment(self) -> bool:
+        return not self.actor.weapons and self.obstacle() is None
+
+    def resolve(self, choice: Choice) -> None:
+        item = self.actor.gear[choice.target]
+        take_in_hand(self.actor, item, HANDS if choice.flag("both_hands") else item.hands_needed)
+        grip = " in both hands" if item.hands == HANDS else ""
+        self.scene.tell("gear", f"{self.actor.tag} takes the {item.name.lower()}{grip}.")
+
+
+class Stow(Handle):
+    key = "stow"
+    label = "Put away"
+    cost = MINOR
+    reminder = "Sheathe a weapon or sling a shield."
+    nothing = "There is nothing in hand."
+
+    def suits(self, item: Gear) -> bool:
+        return item.place is Place.HELD
+
+    def resolve(self, choice: Choice) -> None:
+        item = self.actor.gear[choice.target]
+        item.put(Place.CARRIED)
+        self.scene.tell("gear", f"{self.actor.tag} puts the {item.name.lower()} away.")
+
+
+class Reload(Handle):
+    key = "reload"
+    label = "Reload"
+    cost = MAJOR
+    reminder = "A crossbow needs this between shots."
+    nothing = "Nothing needs reloading."
+
+    def suits(self, item: Gear) -> bool:
+        return item.place is Place.HELD and not item.loaded
+
+    def fits_the_moment(self) -> bool:
+        return bool(self.targets())
+
+    def resolve(self, choice: Choice) -> None:
+        item = self.actor.gear[choice.target]
+        item.loaded = True
+        self.scene.tell("gear", f"{self.actor.tag} reloads the {item.name.lower()}.")
+
+
+class PickUp(Handle):
+    key = "pick_up"
+    label = "Pick up"
+    cost = MINOR
+    reminder = "Take back something that you threw or dropped, from where it lies."
+    nothing = "Nothing of yours is on the ground."
+
+    def suits(self, item: Gear) -> bool:
+        return self.scene.ground_key(self.actor, item) in self.scene.fight.ground.spots
+
+    def targets(self) -> list[Target]:
+        ground, actor = self.scene.fight.ground, self.actor
+        targets = []
+        for own in super().targets():
+            key = self.scene.ground_key(actor, actor.gear[own.id])
+            refusal = "It lies out of reach." if ground.gap(actor.id, key) else None
+            targets.append(Target(own.id, own.label, ground.describe(actor.id, key), refusal))
+        return targets
+
+    def fits_the_moment(self) -> bool:
+        return self.obstacle() is None
+
+    def resolve(self, choice: Choice) -> None:
+        item = self.actor.gear[choice.target]
+        self.scene.fight.ground.remove(self.scene.ground_key(self.actor, item))
+        item.put(Place.CARRIED)
+        if (item.weapon or item.shield) and item.hands_needed <= free_hands(self.actor.gear):
+            hold(self.actor.gear, item, item.hands_needed)
+        self.scene.tell("gear", f"{self.actor.tag} picks up the {item.name.lower()}.")

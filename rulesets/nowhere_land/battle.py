@@ -1,0 +1,95 @@
+"""The things that happen to fighters, whichever action brings them about."""
+
+from rulesets.core.combatant import Seat
+from rulesets.core.conditions import Deadline
+from rulesets.core.events import Roll, Sum, counted
+from rulesets.core.gear import Place, add_item
+from rulesets.core.options import Choice, Option
+from rulesets.core.scene import Scene
+from rulesets.nowhere_land.fighter import Fighter, Skirmish
+from rulesets.nowhere_land.gear import WEAR_BREAKS, WEAR_WEAKENS, Gear
+from rulesets.nowhere_land.house_rules import HouseRules
+from rulesets.nowhere_land.pools import mark_reach
+from rulesets.nowhere_land.sheet import HARMS, TRACKS
+
+
+class Battle(Scene[Fighter]):
+    fight: Skirmish
+    rules: HouseRules
+
+    def harm(
+        self, combatant: Fighter, track: str, amount: int, *sums: Sum, cause: str = ""
+    ) -> None:
+        before = combatant.states()
+        moved = combatant.change_track(track, amount)
+        noun = HARMS[TRACKS[track]]
+        if amount > 0:
+            # The whole amount: what was left of a foe's capacity is a secret.
+            text = f"{combatant.tag} takes {counted(amount, noun)}{cause}."
+        elif amount < 0:
+            text = f"{combatant.tag} recovers from {counted(-moved, noun)}{cause}."
+        else:
+            text = f"{combatant.tag} takes no {noun}s{cause}."
+        self.tell("harm" if amount >= 0 else "heal", text, sums=sums)
+        for state in combatant.states():
+            if state not in before:
+                self.tell("down", f"{combatant.tag} is {state.lower()}.")
+                if state in ("Shattered", "Undone"):
+                    advice = f"{combatant.tag}’s {noun}s are full. What follows is your decision."
+                    self.tell("alert", advice, house_rule=True, secret=True)
+        if combatant.sheet.is_down:
+            combatant.remove_condition("defending")
+
+    def roll_pool(
+        self, fighter: Fighter, pool: Sum, choice: Choice, *, faces_matter: bool = False
+    ) -> Roll:
+        reach = choice.number("reach")
+        roll = self.roll(fighter, choice, pool.total, faces_matter=faces_matter or reach > 0)
+        mark_reach(roll, reach)
+        return roll
+
+    def pay_for_reach(self, fighter: Fighter, roll: Roll, choice: Choice, track: str) -> None:
+        if ones := mark_reach(roll, choice.number("reach")):
+            self.harm(fighter, track, ones, cause=" from Reaching")
+
+    def wear(self, owner: Fighter, item: Gear, amount: int = 1) -> None:
+        before, item.wear = item.wear, min(item.wear + amount, WEAR_BREAKS)
+        what = f"{owner.tag}’s {item.name.lower()}"
+        if item.broken:
+            item.put(Place.CARRIED)
+            self.tell("wear", f"{what} is ruined.")
+        elif item.armor and before < WEAR_WEAKENS <= item.wear:
+            self.tell("wear", f"{what} takes {amount} Wear, and now stops 1 less.")
+        else:
+            self.tell("wear", f"{what} takes {amount} Wear.")
+
+    def afflict(self, fighter: Fighter, condition: str, *, until_next_turn: bool = False) -> None:
+        until = Deadline(combatant=fighter.id, edge="start") if until_next_turn else None
+        fighter.add_condition(condition, until)
+
+    def let_fall(self, owner: Fighter, item: Gear, beside: Fighter) -> None:
+        """One of a stack ends up on the ground. It stays on its owner's sheet, as dropped."""
+        if item.quantity > 1:
+            item.quantity -= 1
+            item = item.model_copy(update={"quantity": 1}, deep=True)
+            add_item(owner.gear, item)
+        item.put(Place.DROPPED)
+        self.fight.ground.put_with(self.ground_key(owner, item), beside.id)
+
+    def ground_key(self, owner: Fighter, item: Gear) -> str:
+        return f"{owner.id}/{owner.key_of(item)}"
+
+    def free_attacks(self, seat: Seat, actor: Fighter, target: Fighter, cause: str) -> list[Option]:
+        """Attacks lead to reactions and reactions to attacks; the subclass closes that circle."""
+        raise NotImplementedError
+
+    def enemies_beside(self, fighter: Fighter) -> list[Fighter]:
+        """Those able to fight who stand within a step. The hidden count for nothing."""
+        return [
+            other
+            for other in self.combatants
+            if other.side is not fighter.side
+            and other.can_fight
+            and not other.hidden
+            and self.fight.ground.gap(fighter.id, other.id) == 0
+        ]

@@ -1,0 +1,78 @@
+"""An attack that has been rolled, on its way to its target."""
+
+from typing import ClassVar, Literal
+
+from pydantic import BaseModel
+
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier, Sum, add_up
+from rulesets.core.options import Option
+from rulesets.core.steps import Question
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+
+DEFENDING_TN, DEFENDING_DAMAGE = 4, 2
+
+
+class Blow(BaseModel):
+    attacker: str
+    target: str
+    weapon: str
+    total: int = 0
+    tn: int
+    critical_at: int
+    # Before the target's armor and defenses.
+    damage: list[Modifier]
+    # Why it can't be, where it can't.
+    no_parry: str = ""
+    no_dodge: str = ""
+
+    def wounds(self, scene: Battle, *, parried: bool = False, bracing: bool = False) -> Sum:
+        target = scene.get(self.target)
+        parts = list(self.damage)
+        if armor := target.armor:
+            parts.append(Modifier(name=armor.name, amount=-armor.armor_value))
+        defending = bracing or target.has("defending")
+        if defending:
+            parts.append(Modifier(name="Defending", amount=-DEFENDING_DAMAGE))
+        if parried:
+            parts.append(Modifier(name="Failed parry", amount=-1))
+        if scene.rules.minimum_wound and not (parried or defending):
+            shortfall = max(1 - sum(part.amount for part in parts), 0)
+            parts.append(Modifier(name="At least one Wound", amount=shortfall, house_rule=True))
+        foe_involved = target.is_foe or scene.get(self.attacker).is_foe
+        return add_up("Wounds", parts, at_least=0, secret=foe_involved)
+
+
+class AboutABlow(Question):
+    blow: Blow
+
+    def involves(self) -> set[str]:
+        return {self.who, self.blow.attacker, self.blow.target}
+
+    def sides(self, scene: Battle) -> tuple[Fighter, Fighter]:
+        return scene.get(self.blow.attacker), scene.get(self.blow.target)
+
+
+FreeAttackCause = Literal["riposte", "breach"]
+
+
+class AskFreeAttack(Question):
+    kind: str = "nowhere_land.free_attack"
+    parallel: ClassVar[bool] = True
+
+    target: str
+    cause: FreeAttackCause
+
+    def involves(self) -> set[str]:
+        return {self.who, self.target}
+
+    def text(self, scene: Battle) -> str:
+        who, target = scene.get(self.who).tag, scene.get(self.target).tag
+        return {
+            "riposte": f"{who} has turned {target}’s blow aside. Riposte?",
+            "breach": f"{target} is left open. Does {who} strike?",
+        }[self.cause]
+
+    def answers(self, scene: Battle, seat: Seat) -> list[Option]:
+        return scene.free_attacks(seat, scene.get(self.who), scene.get(self.target), self.cause)

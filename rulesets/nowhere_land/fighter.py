@@ -1,0 +1,64 @@
+"""What a Nowhere Land fight keeps track of."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, SerializeAsAny
+
+from rulesets.core.combatant import Combatant
+from rulesets.core.fight import Fight
+from rulesets.core.orders.base import TurnOrder
+from rulesets.core.orders.rolled import RolledOrder
+from rulesets.core.stored import Tagged
+from rulesets.nowhere_land.person import Person
+
+
+class Fighter(Person, Combatant):
+    # A notable foe gets dying rolls as a character does.
+    notable: bool = False
+    ambushing: bool = False
+
+    # Left of this turn.
+    major: bool = False
+    minor: bool = False
+    movement: int = 0
+    hexes_moved: int = 0
+    # Next turn's major action is already spent.
+    major_owed: bool = False
+
+    # Used in this round.
+    reactions: list[str] = []
+    breached: bool = False
+    fired_rifle: bool = False
+
+    @property
+    def is_defeated(self) -> bool:
+        return self.sheet.is_down and self.is_foe and not self.notable
+
+    @property
+    def is_dying(self) -> bool:
+        return self.sheet.is_down and not self.is_out
+
+    @property
+    def is_out(self) -> bool:
+        return self.sheet.dead or self.is_defeated or (self.sheet.is_down and self.sheet.stable)
+
+    @property
+    def can_fight(self) -> bool:
+        return not self.sheet.is_down
+
+    def word_for_down(self) -> str:
+        return "Defeated" if self.is_defeated else super().word_for_down()
+
+    def helpless(self) -> str | None:
+        """Why they can do nothing at all, on their turn or off it."""
+        if self.sheet.is_down:
+            return f"{self.states()[0]}: can't act."
+        if self.surprised:
+            return "Surprised: can't act in the first round."
+        return "Stunned: can't act." if self.has("stunned") else None
+
+
+class Skirmish(Fight):
+    combatants: dict[str, Fighter] = {}  # type: ignore[assignment]
+    order: Annotated[SerializeAsAny[TurnOrder], BeforeValidator(Tagged.revive)] = RolledOrder()
+    confined: bool = False

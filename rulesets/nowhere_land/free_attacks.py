@@ -1,0 +1,56 @@
+"""Attacks made off one's own turn, at no cost."""
+
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier
+from rulesets.core.options import Choice, Option
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.gear import Gear
+from rulesets.nowhere_land.moves import Decline
+from rulesets.nowhere_land.strike import Strike
+from rulesets.nowhere_land.tables import UNARMED
+
+
+class FreeAttack(Strike):
+    def __init__(self, scene: Battle, seat: Seat, actor: Fighter, target: Fighter) -> None:
+        super().__init__(scene, seat, actor, _best_melee_weapon(actor))
+        self.target = target
+
+    def victim(self, choice: Choice) -> Fighter:
+        return self.target
+
+    def hindrance(self) -> str | None:
+        if not self.target.can_fight:
+            return "They are already down."
+        return super().hindrance() or self.refusal_against(self.target)
+
+
+class Riposte(FreeAttack):
+    key = "riposte"
+    label = "Riposte"
+    reminder = "A free attack at +4 TN. It can be dodged but not parried."
+    verb = "ripostes at"
+    no_parry = "A riposte can't be parried."
+
+    def tn_parts(self, choice: Choice) -> list[Modifier]:
+        return [*super().tn_parts(choice), Modifier(name="Riposte", amount=4)]
+
+
+class BreachAttack(FreeAttack):
+    key = "breach"
+    label = "Strike"
+    reminder = "A free attack that can't be parried or dodged."
+    verb = "strikes through the breach at"
+    no_parry = no_dodge = "A breach leaves no time for it."
+
+
+def free_attacks(
+    scene: Battle, seat: Seat, actor: Fighter, target: Fighter, cause: str
+) -> list[Option]:
+    attack = {"riposte": Riposte, "breach": BreachAttack}[cause]
+    return [attack(scene, seat, actor, target), Decline(scene, seat, actor, "Hold back")]
+
+
+def _best_melee_weapon(fighter: Fighter) -> Gear:
+    melee = [item for item in fighter.weapons if item.weapon and not item.weapon.is_ranged]
+    return max(melee, key=lambda item: item.weapon.damage if item.weapon else 0, default=UNARMED)

@@ -1,0 +1,18 @@
+from rulesets.core.game import Game
+from rulesets.nowhere_land.fighter import Fighter, Skirmish
+from rulesets.nowhere_land.house_rules import HouseRules
+from rulesets.nowhere_land.person import Person
+from rulesets.nowhere_land.turns import NowhereLandScene
+
+NOWHERE_LAND = Game(
+    key="nowhere-land",
+    name="Nowhere Land",
+    gm_title="Trickster",
+    blurb="Pools of d6, parries and ripostes, and wounds that last.",
+    credit="Unofficial support for Nowhere Land, www.nowhere-land.com.",
+    house_rules=HouseRules,
+    creature=Person,
+    combatant=Fighter,
+    fight=Skirmish,
+    scene=NowhereLandScene,
+)

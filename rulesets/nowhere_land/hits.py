@@ -1,0 +1,92 @@
+"""What follows when a blow lands: Wounds, a critical effect, a breach."""
+
+from rulesets.core.combatant import Seat
+from rulesets.core.options import Choice, Option
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.blow import AboutABlow, AskFreeAttack, Blow
+from rulesets.nowhere_land.fighter import Fighter
+
+
+def land(scene: Battle, blow: Blow, *, parried: bool = False) -> None:
+    target = scene.get(blow.target)
+    wounds = blow.wounds(scene, parried=parried)
+    scene.harm(target, "wounds", wounds.total, wounds)
+    if blow.total >= blow.critical_at and not target.is_out:
+        scene.push(AskCritical(who=blow.attacker, blow=blow))
+
+
+def open_breach(scene: Battle, blow: Blow) -> None:
+    """The defender's allies beside the attacker each get a free attack, once a round."""
+    attacker = scene.get(blow.attacker)
+    allies = [ally for ally in scene.enemies_beside(attacker) if ally.id != blow.target]
+    if allies and not attacker.breached and attacker.side is not scene.get(blow.target).side:
+        attacker.breached = True
+        scene.tell("reaction", f"The attack leaves {attacker.tag} open: a breach.")
+        scene.push(*(AskFreeAttack(who=a.id, target=attacker.id, cause="breach") for a in allies))
+
+
+class AskCritical(AboutABlow):
+    kind: str = "nowhere_land.critical"
+
+    def text(self, scene: Battle) -> str:
+        attacker, target = self.sides(scene)
+        return f"A critical hit! What else does {attacker.tag} do to {target.tag}?"
+
+    def answers(self, scene: Battle, seat: Seat) -> list[Option]:
+        effects = (DeepWound, DamageArmor, KnockDown, KnockWeaponAway)
+        return [effect(scene, seat, *self.sides(scene)) for effect in effects]
+
+
+class CriticalEffect(Option):
+    scene: Battle
+
+    def __init__(self, scene: Battle, seat: Seat, actor: Fighter, target: Fighter) -> None:
+        super().__init__(scene, seat, actor)
+        self.target = target
+
+
+class DeepWound(CriticalEffect):
+    key = "wound"
+    label = "One more Wound"
+
+    def perform(self, choice: Choice) -> None:
+        self.scene.harm(self.target, "wounds", 1, cause=" more from the critical hit")
+
+
+class DamageArmor(CriticalEffect):
+    key = "armor"
+    label = "Damage their armor"
+    reminder = "1 Wear. Armor stops 1 less at 3, and is ruined at 6."
+
+    def refusal(self) -> str | None:
+        return None if self.target.armor else "They wear no armor."
+
+    def perform(self, choice: Choice) -> None:
+        if armor := self.target.armor:
+            self.scene.wear(self.target, armor)
+
+
+class KnockDown(CriticalEffect):
+    key = "prone"
+    label = "Knock them prone"
+
+    def refusal(self) -> str | None:
+        down = self.target.has("prone") or self.target.sheet.is_down
+        return "They are already down." if down else None
+
+    def perform(self, choice: Choice) -> None:
+        self.scene.afflict(self.target, "prone")
+        self.scene.tell("condition", f"{self.target.tag} is knocked prone.")
+
+
+class KnockWeaponAway(CriticalEffect):
+    key = "disarm"
+    label = "Disarm them"
+
+    def refusal(self) -> str | None:
+        return None if self.target.weapons else "They hold no weapon."
+
+    def perform(self, choice: Choice) -> None:
+        for weapon in self.target.weapons[:1]:
+            self.scene.let_fall(self.target, weapon, beside=self.target)
+            self.scene.tell("gear", f"{self.target.tag} drops the {weapon.name.lower()}.")

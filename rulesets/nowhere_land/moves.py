@@ -1,0 +1,123 @@
+"""The common ground of Nowhere Land's options: what they cost, and how they roll."""
+
+from collections.abc import Iterable
+
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Roll, Sum
+from rulesets.core.inputs import Input
+from rulesets.core.options import Choice, Option, Target
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.pools import Situation, check_inputs, dice_pool
+from rulesets.nowhere_land.sheet import TRACKS, Essence
+
+MAJOR, MINOR, MOVE, REACTION, FREE = "Major", "Minor", "Move", "Reaction", "Free"
+
+
+class Move(Option):
+    scene: Battle
+    actor: Fighter
+
+    def __init__(self, scene: Battle, seat: Seat, actor: Fighter) -> None:
+        super().__init__(scene, seat, actor)
+
+    def refusal(self) -> str | None:
+        return self.actor.helpless() or self._unaffordable() or self.hindrance()
+
+    def hindrance(self) -> str | None:
+        """What forbids this move in particular."""
+        return None
+
+    def _unaffordable(self) -> str | None:
+        actor = self.actor
+        if self.cost == MAJOR and actor.has("defending"):
+            return "Defending: no other major action until the next turn."
+        if self.cost == MAJOR and not actor.major:
+            return "This turn's major action is spent."
+        if self.cost == MINOR and not actor.minor:
+            return "This turn's minor action is spent."
+        if self.cost == REACTION and self.key in actor.reactions:
+            return "Already used in this round."
+        if self.cost == REACTION and actor.reactions and self.scene.rules.reactions == "one":
+            return "This round's reaction is spent."
+        return None
+
+    def perform(self, choice: Choice) -> None:
+        if self.cost == MAJOR:
+            self.actor.major = False
+        elif self.cost == MINOR:
+            self.actor.minor = False
+        elif self.cost == REACTION:
+            self.actor.reactions.append(self.key)
+        self.resolve(choice)
+
+    def resolve(self, choice: Choice) -> None:
+        raise NotImplementedError
+
+    def name(self, fighter: Fighter) -> str:
+        return fighter.name_for(self.seat.is_gm)
+
+    def others(self) -> list[Fighter]:
+        """Everyone else whom this seat knows of, enemies and then the nearest first."""
+        ground, actor = self.scene.fight.ground, self.actor
+        return sorted(
+            (other for other in self.scene.seen_by(self.seat) if other is not actor),
+            key=lambda other: (
+                other.side is actor.side,
+                other.is_out,
+                ground.gap(actor.id, other.id),
+            ),
+        )
+
+    def aim_at(self, fighters: Iterable[Fighter]) -> list[Target]:
+        return [
+            Target(
+                other.id,
+                self.name(other),
+                self.scene.fight.ground.describe(self.actor.id, other.id),
+                self.refusal_against(other),
+                likely=other.side is not self.actor.side and other.can_fight,
+            )
+            for other in fighters
+        ]
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        return None
+
+
+class Check(Move):
+    """A move that rolls an Essence and a skill."""
+
+    rolls = True
+    essence: Essence = "forma"
+    skill = ""
+
+    def situation(self, choice: Choice) -> Situation:
+        return Situation()
+
+    def inputs(self, target: str) -> list[Input]:
+        return check_inputs(self.actor, self.essence)
+
+    def pool(self, choice: Choice) -> Sum:
+        pool = dice_pool(
+            self.actor, self.scene.rules, self.essence, self.skill, self.situation(choice), choice
+        )
+        pool.secret = self.actor.is_foe
+        return pool
+
+    def pay_for_reach(self, roll: Roll, choice: Choice) -> None:
+        track = next(key for key, essence in TRACKS.items() if essence == self.essence)
+        self.scene.pay_for_reach(self.actor, roll, choice, track)
+
+
+class Decline(Option):
+    """The answer that is always open."""
+
+    key = "decline"
+
+    def __init__(self, scene: Battle, seat: Seat, actor: Fighter, label: str) -> None:
+        super().__init__(scene, seat, actor)
+        self.label = label
+
+    def perform(self, choice: Choice) -> None:
+        pass

@@ -1,0 +1,99 @@
+"""A Nowhere Land creature: its sheet and its gear taken together."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from rulesets.core.conditions import ConditionKind
+from rulesets.core.creature import Creature, Section, Track
+from rulesets.core.gear import Place, carried_load
+from rulesets.core.inputs import Input, Value
+from rulesets.nowhere_land import layout, outfit
+from rulesets.nowhere_land.conditions import CONDITIONS
+from rulesets.nowhere_land.gear import Gear
+from rulesets.nowhere_land.house_rules import HouseRules
+from rulesets.nowhere_land.sheet import TRACKS, Sheet
+
+
+class Person(Creature):
+    known_conditions: ClassVar[Mapping[str, ConditionKind]] = CONDITIONS
+
+    sheet: Sheet = Sheet()
+    gear: dict[str, Gear] = {}  # type: ignore[assignment]
+
+    def tracks(self) -> list[Track]:
+        sheet = self.sheet
+        return [Track(key, key.title(), getattr(sheet, key), sheet.capacity(key)) for key in TRACKS]
+
+    def change_track(self, key: str, amount: int) -> int:
+        track = self.track(key)
+        value = min(max(track.value + amount, 0), track.capacity)
+        setattr(self.sheet, key, value)
+        if key == "wounds" and amount:
+            self.sheet.stable = False
+        return value - track.value
+
+    def states(self) -> list[str]:
+        sheet = self.sheet
+        if sheet.dead:
+            return ["Dead"]
+        states = [self.word_for_down()] if sheet.is_down else []
+        if sheet.fractures >= sheet.capacity("fractures"):
+            states.append("Shattered")
+        if sheet.scars >= sheet.capacity("scars"):
+            states.append("Undone")
+        return states
+
+    def word_for_down(self) -> str:
+        return "Stable" if self.sheet.stable else "Dying"
+
+    def sections(self, rules: HouseRules) -> list[Section]:
+        return [*layout.sections(self.sheet, rules), Section("Arms", outfit.inputs(self.gear))]
+
+    def essentials(self) -> list[Input]:
+        return [*layout.essentials(self.sheet), *outfit.inputs(self.gear)]
+
+    def set_field(self, key: str, value: Value) -> None:
+        if key in outfit.SLOTS:
+            outfit.equip(self.gear, key, str(value))
+        elif key.startswith("skill."):
+            self.sheet.skills[key.removeprefix("skill.")].rank = int(value)
+        else:
+            setattr(self.sheet, key, value)
+        # A lower capacity takes the harm down with it.
+        for track in TRACKS:
+            self.change_track(track, 0)
+        self.sheet.stable &= self.sheet.is_down
+
+    def _in_use(self) -> Iterator[Gear]:
+        for _, item in sorted(self.gear.items()):
+            if item.place in (Place.HELD, Place.WORN) and not item.broken:
+                yield item
+
+    @property
+    def weapons(self) -> list[Gear]:
+        return [item for item in self._in_use() if item.weapon and item.place is Place.HELD]
+
+    @property
+    def armor(self) -> Gear | None:
+        worn = (item for item in self._in_use() if item.armor and item.place is Place.WORN)
+        return max(worn, key=lambda item: item.armor_value, default=None)
+
+    @property
+    def shield(self) -> Gear | None:
+        held = (item for item in self._in_use() if item.shield and item.place is Place.HELD)
+        return next(held, None)
+
+    @property
+    def excess_load(self) -> int:
+        return max(math.ceil(carried_load(self.gear) - self.sheet.max_load), 0)
+
+    def supply(self, name: str) -> Gear | None:
+        """A stack of this name that is at hand and not used up."""
+        for item in self.gear.values():
+            if item.name == name and item.quantity and item.place is not Place.DROPPED:
+                return item
+        return None
+
+    def key_of(self, item: Gear) -> str:
+        return next((key for key, own in self.gear.items() if own is item), "")

@@ -1,0 +1,212 @@
+"""What the target of a hit may do about it."""
+
+from fractions import Fraction
+
+from rulesets.core import odds
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier, counted
+from rulesets.core.options import Choice, Odds, Option, Preview
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.blow import DEFENDING_TN, AboutABlow, AskFreeAttack, Blow
+from rulesets.nowhere_land.gear import Gear
+from rulesets.nowhere_land.hits import land, open_breach
+from rulesets.nowhere_land.moves import REACTION, Check, Move
+from rulesets.nowhere_land.pools import Situation
+from rulesets.nowhere_land.sidestep import AskSidestep
+
+
+def meet(scene: Battle, blow: Blow) -> None:
+    """Carry a rolled attack on: a hit is put to its target."""
+    if scene.get(blow.target).has("defending"):
+        open_breach(scene, blow)
+    if blow.total >= blow.tn:
+        scene.push(AskReaction(who=blow.target, blow=blow))
+
+
+class AskReaction(AboutABlow):
+    kind: str = "nowhere_land.reaction"
+
+    def text(self, scene: Battle) -> str:
+        attacker, target = self.sides(scene)
+        hit = "a critical hit" if self.blow.total >= self.blow.critical_at else "a hit"
+        return f"{attacker.tag} rolls {self.blow.total} against {target.tag}: {hit}, unless…"
+
+    def answers(self, scene: Battle, seat: Seat) -> list[Option]:
+        return [answer(scene, seat, self.blow) for answer in (Parry, Dodge, Brace, TakeIt)]
+
+    def default(self, legal: list[Option]) -> Option:
+        """The fewest Wounds on average, and no reaction spent where none would help."""
+        reactions = [answer for answer in reversed(legal) if isinstance(answer, Reaction)]
+        return min(reactions, key=lambda reaction: reaction.expected_wounds())
+
+
+class Reaction(Move):
+    cost = REACTION
+
+    def __init__(self, scene: Battle, seat: Seat, blow: Blow) -> None:
+        super().__init__(scene, seat, scene.get(blow.target))
+        self.blow = blow
+
+    def wounds(self, **defense: bool) -> int:
+        return self.blow.wounds(self.scene, **defense).total
+
+    def expected_wounds(self) -> Fraction:
+        raise NotImplementedError
+
+
+class RolledReaction(Reaction, Check):
+    # How far above the attack's total the roll must come.
+    margin: int
+    success: str
+
+    def chance(self, choice: Choice) -> Fraction:
+        return odds.at_least(self.pool(choice).total, self.blow.total + self.margin)
+
+    def on_failure(self) -> int:
+        raise NotImplementedError
+
+    def expected_wounds(self) -> Fraction:
+        return (1 - self.chance(Choice())) * self.on_failure()
+
+    def preview(self, choice: Choice) -> Preview:
+        pool, needed = self.pool(choice), self.blow.total + self.margin
+        note = f"Needs {needed}. If it fails: {counted(self.on_failure(), 'Wound')}."
+        return Preview(f"{pool.total}d6", [pool], [Odds(self.success, self.chance(choice))], [note])
+
+    def succeeds(self, choice: Choice, won: str, lost: str) -> bool:
+        pool = self.pool(choice)
+        roll = self.scene.roll_pool(self.actor, pool, choice)
+        success = roll.total >= self.blow.total + self.margin
+        text = (
+            f"{self.actor.tag} {won if success else lost}: {roll.total} against {self.blow.total}."
+        )
+        self.scene.tell("reaction", text, roll=roll, sums=[pool])
+        self.pay_for_reach(roll, choice)
+        return success
+
+
+class Parry(RolledReaction):
+    key = "parry"
+    label = "Parry"
+    reminder = "Beat the roll to block it and riposte. Otherwise 1 Wound less, and your gear wears."
+    skill = "martial_prowess"
+    margin = 1
+    success = "to block it"
+
+    def guard(self) -> Gear | None:
+        """What takes the blow: the shield, else the weapon best made for it."""
+        weapons = sorted(
+            self.actor.weapons, key=lambda item: -(item.weapon.parry if item.weapon else 0)
+        )
+        return self.actor.shield or next(iter(weapons), None)
+
+    def hindrance(self) -> str | None:
+        return self.blow.no_parry or (None if self.guard() else "Nothing in hand to parry with.")
+
+    def situation(self, choice: Choice) -> Situation:
+        situation = Situation(disadvantages=["Prone"] if self.actor.has("prone") else [])
+        if (guard := self.guard()) and (made := guard.shield or guard.weapon):
+            situation.gear.append(Modifier(name=guard.name, amount=made.parry))
+        return situation
+
+    def on_failure(self) -> int:
+        return self.wounds(parried=True)
+
+    def resolve(self, choice: Choice) -> None:
+        scene, actor = self.scene, self.actor
+        if self.succeeds(choice, "parries", "half turns the blow"):
+            scene.push(AskFreeAttack(who=actor.id, target=self.blow.attacker, cause="riposte"))
+            return
+        guard, armor = self.guard(), actor.armor
+        land(scene, self.blow, parried=True)
+        if guard:
+            scene.wear(actor, guard)
+        if armor and armor.armor_value and scene.rules.parry_wears_armor:
+            scene.wear(actor, armor)
+
+
+class Dodge(RolledReaction):
+    key = "dodge"
+    label = "Dodge"
+    reminder = "Meet the roll and it misses. You may then step 1 hex without provoking."
+    skill = "athletics"
+    margin = 0
+    success = "to avoid it"
+
+    def hindrance(self) -> str | None:
+        if self.actor.has("prone") and not self.scene.rules.prone_can_dodge:
+            return "No dodging while prone."
+        if self.actor.has("restrained"):
+            return "No dodging while restrained."
+        return self.blow.no_dodge or None
+
+    def situation(self, choice: Choice) -> Situation:
+        worn = self.actor.armor
+        return Situation(
+            disadvantages=["Prone"] if self.actor.has("prone") else [],
+            armor_dice=worn.armor.dodge if worn and worn.armor else None,
+        )
+
+    def on_failure(self) -> int:
+        return self.wounds()
+
+    def resolve(self, choice: Choice) -> None:
+        if self.succeeds(choice, "dodges", "fails to dodge"):
+            self.scene.push(AskSidestep(who=self.actor.id, blow=self.blow))
+        else:
+            land(self.scene, self.blow)
+
+
+class Brace(Reaction):
+    key = "brace"
+    label = "Brace"
+    reminder = "Defend until your next turn: +4 TN and 2 less damage, this blow included."
+
+    def hindrance(self) -> str | None:
+        return "Already Defending." if self.actor.has("defending") else None
+
+    def still_hits(self) -> bool:
+        return self.blow.total >= self.blow.tn + DEFENDING_TN
+
+    def expected_wounds(self) -> Fraction:
+        return Fraction(self.wounds(bracing=True) if self.still_hits() else 0)
+
+    def preview(self, choice: Choice) -> Preview:
+        wounds = counted(self.wounds(bracing=True), "Wound")
+        outcome = f"still a hit, for {wounds}" if self.still_hits() else "it misses"
+        return Preview(
+            odds=[Odds("to avoid it", Fraction(not self.still_hits()))],
+            notes=[f"The TN becomes {self.blow.tn + DEFENDING_TN}: {outcome}."],
+        )
+
+    def resolve(self, choice: Choice) -> None:
+        scene, actor, blow, hits = self.scene, self.actor, self.blow, self.still_hits()
+        blow.tn += DEFENDING_TN
+        blow.critical_at += DEFENDING_TN
+        scene.afflict(actor, "defending", until_next_turn=True)
+        actor.major_owed = scene.rules.brace_costs_action
+        outcome = "still a hit" if hits else "now a miss"
+        text = f"{actor.tag} braces: {blow.total} against TN {blow.tn} is {outcome}."
+        scene.tell("reaction", text, house_rule=True)
+        open_breach(scene, blow)
+        if hits:
+            land(scene, blow)
+
+
+class TakeIt(Reaction):
+    key = "take"
+    label = "Take the hit"
+    cost = ""
+    reminder = "Keep your reaction for later in the round."
+
+    def refusal(self) -> None:
+        return None
+
+    def expected_wounds(self) -> Fraction:
+        return Fraction(self.wounds())
+
+    def preview(self, choice: Choice) -> Preview:
+        return Preview(notes=[f"{counted(self.wounds(), 'Wound')}."])
+
+    def resolve(self, choice: Choice) -> None:
+        land(self.scene, self.blow)

@@ -1,0 +1,74 @@
+"""The numbers on a Nowhere Land sheet."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from rulesets.core import creature
+
+Essence = Literal["forma", "anima", "umbra"]
+Rating = Annotated[int, Field(ge=0, le=10)]
+
+ESSENCES: tuple[Essence, ...] = ("forma", "anima", "umbra")
+MAX_SKILL = 5
+# Each Essence's harm, in the singular.
+HARMS: dict[Essence, str] = {"forma": "Wound", "anima": "Fracture", "umbra": "Scar"}
+TRACKS: dict[str, Essence] = {"wounds": "forma", "fractures": "anima", "scars": "umbra"}
+
+
+class Skill(BaseModel):
+    name: str
+    essence: Essence
+    rank: int = Field(default=0, ge=0, le=MAX_SKILL)
+
+
+COMMON_SKILLS = {
+    "martial_prowess": Skill(name="Martial Prowess", essence="forma"),
+    "athletics": Skill(name="Athletics", essence="forma"),
+    "brawl": Skill(name="Brawl", essence="forma"),
+    "stealth": Skill(name="Stealth", essence="forma"),
+    "survival": Skill(name="Survival", essence="forma"),
+    "tactics": Skill(name="Tactics", essence="anima"),
+    "coordination": Skill(name="Coordination", essence="anima"),
+}
+
+
+class Sheet(creature.Sheet):
+    forma: Rating = 2
+    anima: Rating = 2
+    umbra: Rating = 2
+    skills: dict[str, Skill] = COMMON_SKILLS
+    size: Literal["small", "medium", "large"] = "medium"
+    scout: bool = False
+    emergency_care: bool = False
+
+    wounds: int = Field(default=0, ge=0)
+    fractures: int = Field(default=0, ge=0)
+    scars: int = Field(default=0, ge=0)
+    stable: bool = False
+    dead: bool = False
+
+    # Zero means "by the rules".
+    speed_override: int = Field(default=0, ge=0, le=99)
+    wounds_override: int = Field(default=0, ge=0, le=99)
+    fractures_override: int = Field(default=0, ge=0, le=99)
+    scars_override: int = Field(default=0, ge=0, le=99)
+
+    def rating(self, essence: Essence) -> int:
+        rating: int = getattr(self, essence)
+        return rating
+
+    def capacity(self, track: str) -> int:
+        return int(getattr(self, f"{track}_override")) or self.rating(TRACKS[track]) + 5
+
+    @property
+    def speed(self) -> int:
+        return self.speed_override or 6 + (self.forma >= 4) - (self.forma <= 1)
+
+    @property
+    def max_load(self) -> int:
+        return self.forma + 3
+
+    @property
+    def is_down(self) -> bool:
+        return self.dead or self.wounds >= self.capacity("wounds")

@@ -1,0 +1,198 @@
+"""The attack roll, shared by ordinary attacks, ripostes and free attacks."""
+
+from rulesets.core import odds
+from rulesets.core.combatant import GM, Seat
+from rulesets.core.events import Modifier, Roll, Sum, add_up, counted
+from rulesets.core.inputs import Input, Number, Pick, Toggle
+from rulesets.core.options import Choice, Odds, Preview
+from rulesets.nowhere_land import ranges
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.blow import DEFENDING_TN, Blow
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.gear import WEAR_BREAKS, Gear, Range, Weapon
+from rulesets.nowhere_land.layout import melee_tn
+from rulesets.nowhere_land.moves import Check
+from rulesets.nowhere_land.pools import Situation, mostly_ones
+from rulesets.nowhere_land.reactions import Dodge, Parry, meet
+
+CRITICAL_SUCCESSES = 3
+COVER = {"": ("None", 0), "partial": ("Partial cover", 2), "total": ("Total cover", 4)}
+
+
+class Strike(Check):
+    skill = "martial_prowess"
+    verb = "attacks"
+    # Why the target can't answer it so, where that is down to the kind of attack.
+    no_parry = ""
+    no_dodge = ""
+
+    def __init__(
+        self, scene: Battle, seat: Seat, actor: Fighter, item: Gear, thrown: bool = False
+    ) -> None:
+        super().__init__(scene, seat, actor)
+        assert item.weapon
+        self.item = item
+        self.weapon: Weapon = item.weapon
+        self.thrown = thrown or (self.weapon.throwable and self.weapon.is_ranged)
+        self.ranged = self.thrown or self.weapon.is_ranged
+        self.range: Range = "short" if self.thrown else self.weapon.range
+
+    def victim(self, choice: Choice) -> Fighter:
+        return self.scene.get(choice.target)
+
+    # What forbids it
+
+    def hindrance(self) -> str | None:
+        weapon, actor = self.weapon, self.actor
+        if actor.has("defending"):
+            return "Defending: no attacks until the next turn."
+        if weapon.ammunition and not actor.supply(weapon.ammunition):
+            return f"No {weapon.ammunition.lower()} left."
+        if not self.item.loaded:
+            return "It has to be reloaded first."
+        if weapon.bolt_action and actor.fired_rifle:
+            return "A bolt action fires once a round."
+        if weapon.needs_room and self.scene.fight.confined:
+            return "There is no room to use it here."
+        return None
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        return ranges.out_of_range(self.scene, self.actor, target, self.range)
+
+    # The numbers
+
+    def inputs(self, target: str) -> list[Input]:
+        position: Input = Toggle("flanking", "Flanking", folded=True)
+        if self.ranged:
+            covers = tuple((key, label) for key, (label, _) in COVER.items())
+            position = Pick("cover", "Cover", choices=covers, folded=True)
+        return [
+            *super().inputs(target),
+            position,
+            Toggle("behind", "From behind", folded=True, gm_only=True),
+            Number("extra_tn", "TN by the GM’s word", low=-40, high=40, folded=True, gm_only=True),
+            Number(
+                "extra_damage",
+                "Damage by the GM’s word",
+                low=-40,
+                high=40,
+                folded=True,
+                gm_only=True,
+            ),
+        ]
+
+    def situation(self, choice: Choice) -> Situation:
+        actor, situation = self.actor, Situation()
+        ground = self.scene.fight.ground
+        crowded = any(ground.share_space(actor.id, e.id) for e in self.scene.enemies_beside(actor))
+        if self.ranged and crowded:
+            situation.disadvantages.append("Shooting in a shared space")
+        if not self.ranged and actor.has("prone"):
+            situation.disadvantages.append("Prone")
+        if self.weapon.unwieldy and crowded:
+            situation.gear.append(Modifier(name="Unwieldy", amount=-2, house_rule=True))
+        if (held := actor.shield) and held.shield:
+            situation.gear.append(Modifier(name=held.name, amount=held.shield.attack))
+        if choice.flag("flanking"):
+            situation.add("Flanking", 2)
+        return situation
+
+    def tn_parts(self, choice: Choice) -> list[Modifier]:
+        target = self.victim(choice)
+        if self.ranged:
+            name, amount = COVER[choice.text("cover")]
+            parts = ranges.ranged_tn(self.scene, self.actor, target)
+            parts.append(Modifier(name=name, amount=amount))
+        else:
+            amount = melee_tn(target.sheet, self.scene.rules)
+            parts = [Modifier(name="Melee TN", amount=amount, house_rule=True)]
+        if target.has("defending"):
+            parts.append(Modifier(name="Defending", amount=DEFENDING_TN))
+        return [*parts, Modifier(name="The GM’s word", amount=choice.number("extra_tn"))]
+
+    def damage_parts(self, choice: Choice) -> list[Modifier]:
+        return [
+            Modifier(name=self.item.name, amount=self.weapon.damage),
+            Modifier(
+                name="Two hands", amount=self.weapon.two_handed_bonus * (self.item.hands == 2)
+            ),
+            Modifier(name="The GM’s word", amount=choice.number("extra_damage")),
+        ]
+
+    def aim(self, choice: Choice) -> tuple[Sum, Blow]:
+        target, rules = self.victim(choice), self.scene.rules
+        tn = add_up("TN", self.tn_parts(choice))
+        counted_from = max(tn.total, melee_tn(target.sheet, rules)) if self.ranged else tn.total
+        no_parry = (
+            (self.ranged and "A shot can't be parried.")
+            or (choice.flag("behind") and "It comes from behind.")
+            or (choice.flag("flanking") and "It comes from the flank.")
+            or self.no_parry
+        )
+        return tn, Blow(
+            attacker=self.actor.id,
+            target=target.id,
+            weapon=self.item.name,
+            tn=tn.total,
+            critical_at=counted_from + CRITICAL_SUCCESSES * rules.points_per_success,
+            damage=self.damage_parts(choice),
+            no_parry=no_parry,
+            no_dodge=self.no_dodge,
+        )
+
+    def preview(self, choice: Choice) -> Preview:
+        pool, (tn, blow), target = self.pool(choice), self.aim(choice), self.victim(choice)
+        chances = [
+            Odds("to hit", odds.at_least(pool.total, tn.total)),
+            Odds(f"critical, at {blow.critical_at}", odds.at_least(pool.total, blow.critical_at)),
+        ]
+        for reaction in (Dodge(self.scene, GM, blow), Parry(self.scene, GM, blow)):
+            if reaction.refusal() is None:
+                dice = reaction.pool(Choice()).total
+                past = odds.beats(pool.total, dice, margin=1 - reaction.margin, needing=tn.total)
+                chances.append(Odds(f"to get past a {reaction.key}", past, secret=target.is_foe))
+        wounds = blow.wounds(self.scene)
+        notes = [] if wounds.total else ["Armor and stance stop all of this weapon's damage."]
+        if self.weapon.breaks_on_fumble:
+            notes.append("It breaks on a miss with more than half the dice showing 1.")
+        return Preview(f"{pool.total}d6", [pool, tn, wounds], chances, notes)
+
+    # Rolling it
+
+    def resolve(self, choice: Choice) -> None:
+        scene, actor, target = self.scene, self.actor, self.victim(choice)
+        scene.reveal(actor)
+        scene.reveal(target)
+        pool, (tn, blow) = self.pool(choice), self.aim(choice)
+        roll = scene.roll_pool(actor, pool, choice, faces_matter=self.weapon.breaks_on_fumble)
+        blow.total = roll.total
+        verdict = "a miss" if roll.total < tn.total else "a hit"
+        if roll.total >= blow.critical_at:
+            verdict = "a critical hit"
+        elif roll.total < tn.total and mostly_ones(roll):
+            verdict = "a critical failure"
+        scene.tell(
+            "attack",
+            f"{actor.tag} {self.verb} {target.tag} with {self.item.name.lower()}: "
+            f"{roll.total} against TN {tn.total}, {verdict}.",
+            roll=roll,
+            sums=[pool, tn],
+        )
+        self._use_weapon(target, roll, missed=roll.total < tn.total)
+        self.pay_for_reach(roll, choice)
+        meet(scene, blow)
+
+    def _use_weapon(self, target: Fighter, roll: Roll, missed: bool) -> None:
+        weapon, actor = self.weapon, self.actor
+        if weapon.ammunition and (stack := actor.supply(weapon.ammunition)):
+            stack.quantity -= 1
+            if stack.quantity <= 3:
+                left = counted(stack.quantity, "shot")
+                self.scene.tell("gear", f"{actor.tag} has {left} left.", secret=actor.is_foe)
+        if weapon.needs_reload:
+            self.item.loaded = False
+        actor.fired_rifle |= weapon.bolt_action
+        if weapon.breaks_on_fumble and missed and mostly_ones(roll):
+            self.scene.wear(actor, self.item, WEAR_BREAKS)
+        elif self.thrown:
+            self.scene.let_fall(actor, self.item, beside=target)

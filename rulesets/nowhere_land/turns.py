@@ -1,0 +1,147 @@
+"""Nowhere Land's answers to what a scene asks of a game."""
+
+from typing import ClassVar
+
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier, Roll, add_up
+from rulesets.core.gear import Place
+from rulesets.core.inputs import Input, Pick, Toggle
+from rulesets.core.options import Choice, Option, Preview
+from rulesets.core.tools.flow import SIDES
+from rulesets.nowhere_land.actions import attack, handling, movement
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.dying import AskDyingRoll
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.free_attacks import free_attacks
+from rulesets.nowhere_land.layout import melee_tn
+from rulesets.nowhere_land.moves import Move
+
+ACTIONS: list[type[Move]] = [
+    movement.Approach,
+    movement.Withdraw,
+    movement.Dash,
+    attack.Defend,
+    handling.Draw,
+    handling.Stow,
+    handling.Reload,
+    handling.PickUp,
+]
+
+
+class NowhereLandScene(Battle):
+    habits: ClassVar[tuple[tuple[str, str], ...]] = (
+        ("parry", "Parry where it can"),
+        ("dodge", "Dodge where it can"),
+        ("brace", "Brace where it can"),
+        ("take", "Never react"),
+    )
+
+    def actions(self, seat: Seat, actor: Fighter) -> list[Option]:
+        kinds: list[type[Move]] = [movement.StandUp, *ACTIONS] if actor.has("prone") else ACTIONS
+        return [*attack.attacks(self, seat, actor), *(kind(self, seat, actor) for kind in kinds)]
+
+    def free_attacks(self, seat: Seat, actor: Fighter, target: Fighter, cause: str) -> list[Option]:
+        return free_attacks(self, seat, actor, target, cause)
+
+    # Initiative
+
+    def opening_inputs(self) -> list[Input]:
+        return [
+            Pick("ambush", "Lying in ambush", choices=SIDES, help="+2 dice to initiative."),
+            Toggle("confined", "A confined space", help="There is no room for a longbow."),
+        ]
+
+    def fight_opening(self, choice: Choice) -> None:
+        self.fight.confined = choice.flag("confined")
+        for fighter in self.combatants:
+            fighter.ambushing |= fighter.side == choice.text("ambush")
+        party = [fighter for fighter in self.combatants if not fighter.is_foe]
+        scout = next((f for f in party if f.sheet.scout and f.can_fight), None)
+        if scout and any(fighter.surprised for fighter in party):
+            self.tell("initiative", f"{scout.tag} is scouting, so the party is not surprised.")
+            for fighter in party:
+                fighter.surprised = False
+
+    def combatant_switches(self, combatant: Fighter) -> list[Input]:
+        switches: list[Input] = [Toggle("ambushing", "Lying in ambush", combatant.ambushing)]
+        if combatant.is_foe:
+            rolls = "Gets dying rolls, where other foes are simply defeated."
+            switches.append(Toggle("notable", "Notable", combatant.notable, help=rolls))
+        return switches
+
+    def initiative_preview(self, combatant: Fighter) -> Preview:
+        parts = [
+            Modifier(name="Forma", amount=combatant.sheet.forma),
+            Modifier(name="Anima", amount=combatant.sheet.anima),
+            Modifier(name="Ambush", amount=2 * combatant.ambushing),
+        ]
+        if combatant.surprised:
+            dice = sum(part.amount for part in parts)
+            parts.append(Modifier(name="Surprised: half", amount=dice // 2 - dice))
+        pool = add_up("Dice", parts, at_least=1, secret=combatant.is_foe)
+        return Preview(f"{pool.total}d6", [pool])
+
+    def roll_initiative(self, combatant: Fighter, choice: Choice) -> Roll:
+        return self.roll(combatant, choice, self.initiative_preview(combatant).sums[0].total)
+
+    def initiative_tie_break(self, combatant: Fighter) -> int:
+        return combatant.sheet.anima
+
+    # Rounds and turns
+
+    def loses_turn(self, combatant: Fighter) -> str | None:
+        if combatant.is_dying:
+            return None
+        if combatant.has("stunned") and not combatant.is_out:
+            return "stunned"
+        return super().loses_turn(combatant)
+
+    def pass_over(self, combatant: Fighter) -> None:
+        stun = combatant.sheet.conditions.get("stunned")
+        super().pass_over(combatant)
+        if stun and stun.until is None:
+            combatant.remove_condition("stunned")
+
+    def round_started(self) -> None:
+        for fighter in self.combatants:
+            fighter.reactions = []
+            fighter.breached = fighter.fired_rifle = False
+
+    def turn_started(self, combatant: Fighter) -> None:
+        combatant.major, combatant.minor = not combatant.major_owed, True
+        combatant.major_owed = False
+        combatant.movement, combatant.hexes_moved = combatant.sheet.speed, 0
+        if combatant.is_dying:
+            self.push(AskDyingRoll(who=combatant.id))
+
+    def leaving(self, combatant: Fighter) -> None:
+        """What was thrown or dropped is gathered up afterwards."""
+        for item in combatant.gear.values():
+            item.loaded = True
+            if (key := self.ground_key(combatant, item)) in self.fight.ground.spots:
+                self.fight.ground.remove(key)
+                item.put(Place.CARRIED)
+
+    # At a glance
+
+    def budget(self, combatant: Fighter) -> list[tuple[str, bool]]:
+        parts = [("Major", combatant.major), ("Minor", combatant.minor)]
+        parts.append(("Move", combatant.movement > 0))
+        kinds = 1 if self.rules.reactions == "one" else 3
+        reaction = ("Reaction", len(combatant.reactions) < kinds)
+        return [*parts, reaction] if combatant is self.acting else [reaction]
+
+    def summary(self, combatant: Fighter) -> list[tuple[str, str]]:
+        armor = combatant.armor
+        facts = [
+            ("TN", str(melee_tn(combatant.sheet, self.rules))),
+            ("Armor", str(armor.armor_value if armor else 0)),
+            ("Speed", str(combatant.sheet.speed)),
+        ]
+        for item in filter(None, [*combatant.weapons, combatant.shield, armor]):
+            details = [f"{item.wear} Wear"] if item.wear else []
+            if item.weapon and item.weapon.ammunition:
+                stack = combatant.supply(item.weapon.ammunition)
+                details.append(f"{stack.quantity if stack else 0} shots")
+            facts.append((item.name, ", ".join(details)))
+        return facts
