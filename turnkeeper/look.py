@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from lucide.templatetags.lucide import lucide
 
+from rulesets.core.inputs import Input
+
 register = template.Library()
 
 
@@ -57,3 +59,8 @@ def nav_link(context: template.Context, url_name: str, icon_name: str, label: st
     current = path == url or (path.startswith(url) and url != campaign.get_absolute_url())
     marker = format_html(' aria-current="{}"', "page") if current else ""
     return format_html('<a href="{}"{}>{}{}</a>', url, marker, icon(icon_name), label)
+
+
+@register.filter
+def folded(inputs: list[Input]) -> list[Input]:
+    return [entry for entry in inputs if entry.folded]

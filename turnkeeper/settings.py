@@ -39,6 +39,8 @@ INSTALLED_APPS = [
     "campaign.chronicle",
     "campaign.live",
     "campaign.tray",
+    "characters",
+    "combat",
     "turnkeeper",
     "axes",
     "csp",

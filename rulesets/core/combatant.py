@@ -20,7 +20,6 @@ class Combatant(Creature):
     hidden: bool = False
     alias: str = ""
     surprised: bool = False
-    real_dice: bool = False
     # How it answers its own questions: not at all (""), by their defaults, or by an answer's key.
     habit: str = ""
 

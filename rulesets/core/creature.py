@@ -27,6 +27,10 @@ class Track:
     value: int
     capacity: int
 
+    @property
+    def pips(self) -> list[bool]:
+        return [pip < self.value for pip in range(self.capacity)]
+
 
 @dataclass(frozen=True)
 class Section:
@@ -47,6 +51,8 @@ class Creature(Stored):
     name: str = ""
     sheet: Sheet = Sheet()
     gear: dict[str, Item] = {}
+    # Whoever runs it rolls at the table, so the app waits for every roll.
+    real_dice: bool = False
 
     def tracks(self) -> list[Track]:
         raise NotImplementedError

@@ -14,7 +14,7 @@ from rulesets.core.steps import Step
 from rulesets.core.stored import Json, Stored, Tagged
 
 MAX_COMBATANTS = 250
-RECORD_FIELDS = {"format", "name", "sheet", "gear"}
+RECORD_FIELDS = {"format", "name", "sheet", "gear", "real_dice"}
 
 
 class Phase(StrEnum):

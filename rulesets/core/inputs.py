@@ -44,6 +44,10 @@ class Number(Input):
     low: int = 0
     high: int = 99
 
+    @property
+    def range(self) -> list[int]:
+        return list(range(self.low, self.high + 1))
+
     def read(self, raw: str) -> int:
         text = raw.strip().replace("−", "-")
         if not re.fullmatch(r"[+-]?\d{1,9}", text) or not self.low <= int(text) <= self.high:

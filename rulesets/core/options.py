@@ -47,6 +47,10 @@ class Odds:
     secret: bool = False
 
     @property
+    def share(self) -> float:
+        return float(self.chance)
+
+    @property
     def percent(self) -> str:
         """Rounded, but never to a certainty that isn't one."""
         if 0 < self.chance < Fraction(1, 100):

@@ -1,0 +1,56 @@
+from django.db import models
+
+from campaign.chronicle.models import Tracked
+from campaign.live.feeds import Viewer
+from campaign.models import Member
+from characters import fighting
+from rulesets.core.creature import MAX_NAME, Creature
+from rulesets.core.refusal import Refusal
+from rulesets.core.stored import Json
+
+
+class Character(Tracked):
+    """The one record of someone on the party's side. Fights read it and write to it."""
+
+    class Kind(models.TextChoices):
+        PLAYER = "player", "A player's character"
+        GUEST = "guest", "A guest's character"
+        ALLY = "ally", "An allied NPC"
+
+    tracked_fields = ("name", "kind", "runner_id", "record")
+
+    name = models.CharField(max_length=MAX_NAME)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PLAYER)
+    # With no runner, only the GM plays it.
+    runner = models.ForeignKey(
+        Member, null=True, blank=True, on_delete=models.SET_NULL, related_name="characters"
+    )
+    # The game's Creature, less its name.
+    record = models.JSONField()
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def creature(self) -> Creature:
+        """A working copy. `store` writes it back."""
+        return self.campaign.rules.creature.model_validate(self.saved())
+
+    def store(self, creature: Creature) -> None:
+        self.write(creature.model_dump(mode="json", include=set(Creature.model_fields)))
+
+    def saved(self) -> Json:
+        return {**self.record, "name": self.name}
+
+    def write(self, saved: Json) -> None:
+        self.name = saved["name"]
+        self.record = {key: value for key, value in saved.items() if key != "name"}
+
+    def is_run_by(self, viewer: Viewer) -> bool:
+        return self.runner is not None and self.runner.public_id == viewer.member_id
+
+    def after_restore(self) -> None:
+        if self.deleted and fighting.is_listed(self):
+            raise Refusal(f"{self.name} is in a fight. Remove them from it first.")

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class CombatConfig(AppConfig):
+    name = "combat"
+
+    def ready(self) -> None:
+        from campaign.live import feeds
+        from characters import fighting
+        from combat.presence import Encounters, UnderWayFeed
+
+        fighting.register(Encounters())
+        feeds.register_everywhere(UnderWayFeed)

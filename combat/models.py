@@ -1,0 +1,52 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.chronicle.models import Tracked
+from campaign.ids import PUBLIC_ID_LENGTH, new_public_id
+from characters.models import Character
+from rulesets.core.fight import Phase
+from rulesets.core.refusal import Refusal
+
+UNDER_WAY = (Phase.RUNNING, Phase.PAUSED)
+
+
+class Encounter(Tracked):
+    """One fight, from its preparation to its end. Players learn of it when it starts."""
+
+    tracked_fields = ("name", "phase", "state")
+
+    name = models.CharField(max_length=80)
+    created_at = models.DateTimeField(auto_now_add=True)
+    # The state's own phase, repeated here for queries.
+    phase = models.CharField(max_length=10, default=Phase.SETUP.value)
+    # The game's Fight, less the records of the characters in it.
+    state = models.JSONField()
+    salt = models.CharField(max_length=PUBLIC_ID_LENGTH, default=new_public_id)
+
+    class Meta:
+        ordering = ["-pk"]
+        indexes = [models.Index(fields=["campaign", "phase"], name="encounter_by_phase")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("combat:fight", args=[self.campaign.public_id, self.public_id])
+
+    @classmethod
+    def holding(cls, character: Character) -> models.QuerySet[Self]:
+        return cls.objects.filter(
+            campaign_id=character.campaign_id, state__combatants__has_key=character.public_id
+        )
+
+    @property
+    def character_ids(self) -> list[str]:
+        return [key for key, own in self.state["combatants"].items() if own["is_character"]]
+
+    def after_restore(self) -> None:
+        self.salt = new_public_id()
+        gone = Character.all_objects.filter(public_id__in=self.character_ids, deleted=True).first()
+        if gone and not self.deleted:
+            raise Refusal(f"{gone.name} has since been deleted. Undo that first.")

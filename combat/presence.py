@@ -1,0 +1,26 @@
+"""What the rest of the site is told about fights."""
+
+from django.template.loader import render_to_string
+
+from campaign.live.feeds import Feed, Regions
+from characters.models import Character
+from combat.models import UNDER_WAY, Encounter
+from rulesets.core.fight import Phase
+
+
+class Encounters:
+    def lists(self, character: Character) -> bool:
+        return Encounter.holding(character).exclude(phase=Phase.ENDED).exists()
+
+    def engages(self, character: Character) -> bool:
+        return Encounter.holding(character).filter(phase__in=UNDER_WAY).exists()
+
+
+class UnderWayFeed(Feed):
+    """A way into the running fight, from every page."""
+
+    name = "under_way"
+
+    def shared(self, for_gm: bool) -> Regions:
+        running = self.campaign.encounter_set.filter(phase=Phase.RUNNING).defer("state").first()
+        return {"under-way": render_to_string("combat/under_way.html", {"encounter": running})}
