@@ -7,7 +7,9 @@ from turnkeeper import health, home
 within_a_campaign: list[URLPattern | URLResolver] = [
     path("", home.campaign_home, name="campaign_home"),
     path("", include("campaign.urls")),
+    path("characters/", include("characters.urls")),
     path("chronicle/", include("campaign.chronicle.urls")),
+    path("fights/", include("combat.urls")),
     path("roll/", roll, name="roll"),
     path("live/", include("campaign.live.urls")),
 ]

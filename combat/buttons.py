@@ -1,0 +1,86 @@
+"""The rules' options as things to press."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from combat.models import Encounter
+from rulesets.core.offers import Offer
+from rulesets.core.options import Option, Preview, Target
+
+
+@dataclass(frozen=True)
+class Button:
+    key: str
+    label: str
+    cost: str
+    group: str
+    hint: str
+    refusal: str | None
+    preview: Preview
+    # Does it at once. Empty where something has to be chosen, typed or waived first.
+    act_url: str
+    # Opens the composer. Empty where that would have nothing to offer.
+    choose_url: str
+
+
+class Buttons:
+    """Makes the buttons of one encounter."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        ids = [encounter.campaign.public_id, encounter.public_id]
+        self.act, self.choose, self.inspect = (
+            reverse(f"combat:{name}", args=ids) for name in ("act", "choose", "inspect")
+        )
+
+    def for_option(self, offer: Offer, option: Option) -> Button:
+        refusal = option.obstacle()
+        aimed = option.targets() is not None
+        has_blanks = aimed or bool(option.open_inputs(""))
+        # An answer shows its odds on its button, so one tap is enough; an action shows them next.
+        is_answer = offer.question is not None and not aimed
+        real_dice = option.rolls and offer.actor is not None and offer.actor.real_dice
+        at_once = not real_dice if is_answer else not (has_blanks or option.rolls)
+        preview = option.preview(option.plain_choice()) if is_answer and not refusal else Preview()
+        query = urlencode({"stamp": offer.stamp, "option": option.key})
+        can_choose = option.seat.is_gm if refusal else has_blanks or option.rolls
+        return Button(
+            option.key,
+            option.label,
+            option.cost,
+            option.group,
+            option.reminder,
+            refusal,
+            preview.seen_by(option.seat),
+            f"{self.act}?{query}" if at_once and not refusal else "",
+            f"{self.choose}?{query}" if can_choose else "",
+        )
+
+    def for_target(self, offer: Offer, option: Option, target: Target) -> Button:
+        refusal = target.refusal
+        at_once = not (option.rolls or option.open_inputs(target.id) or refusal or option.refusal())
+        preview = Preview() if refusal else option.preview(option.plain_choice(target.id))
+        query = urlencode({"stamp": offer.stamp, "option": option.key, "target": target.id})
+        return Button(
+            target.id,
+            target.label,
+            target.hint,
+            "",
+            "",
+            refusal,
+            Preview(odds=preview.seen_by(option.seat).odds[:1]),
+            f"{self.act}?{query}" if at_once else "",
+            f"{self.choose}?{query}" if not at_once and (option.seat.is_gm or not refusal) else "",
+        )
+
+    def for_offer(self, offer: Offer) -> dict[str, Button]:
+        return {option.key: self.for_option(offer, option) for option in offer.options}
+
+
+def by_group(buttons: list[Button]) -> list[tuple[str, list[Button]]]:
+    """Under their headings, in the order that the headings first appear."""
+    order = list(dict.fromkeys(button.group for button in buttons))
+    ranked = sorted(buttons, key=lambda button: order.index(button.group))
+    return [(group, list(members)) for group, members in groupby(ranked, lambda b: b.group)]

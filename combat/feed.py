@@ -1,0 +1,71 @@
+"""The fight page's live regions."""
+
+from functools import cache
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from campaign.chronicle.display import scope_rows, undo_buttons
+from campaign.live.feeds import Feed, Regions, Viewer
+from campaign.models import Campaign
+from combat.buttons import Buttons
+from combat.panel import panel
+from combat.table import look_at
+from rulesets.core.fight import Phase
+from rulesets.core.picture import Picture, picture
+
+
+class FightFeed(Feed):
+    name = "fight"
+    stay_live = True
+
+    def __init__(self, campaign: Campaign, subject: str) -> None:
+        super().__init__(campaign, subject)
+        self.table = look_at(campaign, subject)
+        self.buttons = Buttons(self.table.encounter)
+        self._picture = cache(lambda for_gm: picture(self.table.scene, for_gm))
+
+    def allows(self, viewer: Viewer) -> bool:
+        return self.table.is_open_to(viewer)
+
+    def shared(self, for_gm: bool) -> Regions:
+        seen: Picture = self._picture(for_gm)
+        ended = seen.phase is Phase.ENDED
+        return {
+            "fight-status": self._render("status", for_gm),
+            "order": {
+                f"row-{figure.id}": self._render("row", for_gm, figure=figure).strip()
+                for figure in seen.figures
+            },
+            "ground": self._render("ground", for_gm),
+            "log": scope_rows(self.campaign, self.subject, for_gm, ended=ended),
+        }
+
+    def personal(self, viewer: Viewer) -> Regions:
+        context = panel(self.table, self.table.seat(viewer), self.buttons)
+        return {
+            "panel": self._render("panel", viewer.is_gm, **context),
+            "fight-controls": self._render("controls", viewer.is_gm, **context),
+            "fight-undo": undo_buttons(self.campaign, self.subject, viewer),
+        }
+
+    def _render(self, part: str, for_gm: bool, **context: Any) -> str:
+        common = {
+            "campaign": self.campaign,
+            "encounter_id": self.subject,
+            "picture": self._picture(for_gm),
+            "for_gm": for_gm,
+            "urls": self.buttons,
+        }
+        return render_to_string(f"combat/{part}.html", common | context)
+
+
+class FightListFeed(Feed):
+    name = "fights"
+
+    def shared(self, for_gm: bool) -> Regions:
+        encounters = self.campaign.encounter_set.exclude(phase=Phase.ENDED).defer("state")
+        if not for_gm:
+            encounters = encounters.exclude(phase=Phase.SETUP)
+        context = {"campaign": self.campaign, "encounters": encounters, "for_gm": for_gm}
+        return {"open-fights": render_to_string("combat/open_fights.html", context)}

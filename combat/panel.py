@@ -1,0 +1,70 @@
+"""One viewer's side of the fight: questions for them, their turn, and their own combatants."""
+
+from typing import Any
+
+from combat.buttons import Buttons, by_group
+from combat.table import Table
+from rulesets.core.combatant import Combatant, Seat
+from rulesets.core.fight import Phase
+from rulesets.core.offers import Offer, fight_offer, question_offers, turn_offer
+from rulesets.core.picture import figure
+from rulesets.core.tools.flow import EndTurn
+
+# A GM who has just started a large fight needn't be shown every initiative at once.
+MOST_QUESTIONS = 8
+MOST_SUGGESTED = 4
+
+
+def card(table: Table, seat: Seat, combatant: Combatant) -> dict[str, Any]:
+    scene = table.scene
+    knows_numbers = seat.is_gm or not combatant.is_foe
+    character = table.characters.get(combatant.id)
+    return {
+        "figure": figure(scene, combatant, seat.is_gm),
+        "summary": scene.summary(combatant) if knows_numbers else [],
+        "budget": scene.budget(combatant) if seat.runs(combatant) and table.fight.round else [],
+        "is_mine": seat.runs(combatant) and table.fight.phase is not Phase.ENDED,
+        "character": character,
+    }
+
+
+def panel(table: Table, seat: Seat, buttons: Buttons) -> dict[str, Any]:
+    scene = table.scene
+    turn, tools = turn_offer(scene, seat), fight_offer(scene, seat)
+    if seat.is_gm:
+        shown = [scene.acting] if scene.acting else []
+    else:
+        shown = [combatant for combatant in scene.combatants if seat.runs(combatant)]
+        shown.sort(key=lambda combatant: combatant is not scene.acting)
+    return {
+        "cards": [card(table, seat, combatant) for combatant in shown],
+        "questions": [
+            _question(table, seat, offer, buttons)
+            for offer in question_offers(scene, seat)[:MOST_QUESTIONS]
+        ],
+        "tools": buttons.for_offer(tools) if tools else {},
+        **(_turn(turn, buttons) if turn else {}),
+    }
+
+
+def _question(table: Table, seat: Seat, offer: Offer, buttons: Buttons) -> dict[str, Any]:
+    assert offer.question
+    character = table.characters.get(offer.question.who)
+    runner = character.runner if character and seat.is_gm else None
+    return {
+        "stamp": offer.stamp,
+        "text": table.scene.words(offer.question.text(table.scene), seat.is_gm),
+        "answers": buttons.for_offer(offer).values(),
+        # The GM may answer for a player, but should know that they are being asked too.
+        "put_to": runner.name if runner and not runner.is_gm else "",
+    }
+
+
+def _turn(offer: Offer, buttons: Buttons) -> dict[str, Any]:
+    actions = buttons.for_offer(offer)
+    end_turn = actions.pop(EndTurn.key)
+    fitting = [option.key for option in offer.options if option.fits_the_moment()]
+    # What fits but can't be done stays in sight, with its reason, behind what can.
+    fitting.sort(key=lambda key: actions[key].refusal is not None)
+    first = [actions.pop(key) for key in fitting[:MOST_SUGGESTED]]
+    return {"end_turn": end_turn, "first": first, "groups": by_group(list(actions.values()))}

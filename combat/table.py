@@ -1,0 +1,79 @@
+"""An encounter laid out for play: the saved fight joined with its characters' one record each."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.http import Http404
+
+from campaign.chronicle.changes import Change
+from campaign.live.feeds import Viewer
+from campaign.models import Campaign
+from characters.models import Character
+from combat.models import Encounter
+from rulesets.core.combatant import Seat
+from rulesets.core.dice import Dice, RandomDice
+from rulesets.core.engine import settle
+from rulesets.core.events import Report
+from rulesets.core.fight import Phase
+
+
+class Table:
+    def __init__(
+        self,
+        campaign: Campaign,
+        encounter: Encounter,
+        characters: Iterable[Character],
+        dice: Dice | None = None,
+    ) -> None:
+        self.game = campaign.rules
+        self.encounter = encounter
+        self.characters = {character.public_id: character for character in characters}
+        records = {key: character.saved() for key, character in self.characters.items()}
+        self.fight = self.game.fight.load(encounter.state, records, encounter.salt)
+        self.scene = self.game.open(self.fight, campaign.house_rules, dice or RandomDice())
+
+    def seat(self, viewer: Viewer) -> Seat:
+        own = (key for key, character in self.characters.items() if character.is_run_by(viewer))
+        return Seat(viewer.is_gm, frozenset(own))
+
+    def is_open_to(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or self.fight.phase is not Phase.SETUP
+
+    def save(self) -> None:
+        state, records = self.fight.save()
+        for key, record in records.items():
+            self.characters[key].write(record)
+        for leaver in self.scene.departed:
+            self.characters[leaver.id].store(leaver)
+        if self.fight.phase is Phase.ENDED:
+            # From here on the fight shows everyone as they were when it ended.
+            for key, record in records.items():
+                state["combatants"][key] |= record | {"is_character": False}
+        self.encounter.state, self.encounter.phase = state, self.fight.phase.value
+
+
+def look_at(campaign: Campaign, encounter_id: str) -> Table:
+    """A table to read from. Nothing done to it is saved."""
+    encounter = campaign.encounter_set.filter(public_id=encounter_id).first()
+    if encounter is None:
+        raise Http404
+    characters = campaign.character_set.filter(public_id__in=encounter.character_ids)
+    return Table(campaign, encounter, characters.select_related("runner__user"))
+
+
+@contextmanager
+def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iterator[Table]:
+    """A table to play on. What happens is saved, and told, as one step of its fight."""
+    encounter = change.load(Encounter.objects, public_id=encounter_id)
+    characters = Character.objects.filter(public_id__in=encounter.character_ids)
+    table = Table(
+        change.campaign, encounter, change.load_all(characters.select_related("runner")), dice
+    )
+    yield table
+    settle(table.scene)
+    table.save()
+    change.scope = encounter.public_id
+    reports = table.scene.reports
+    if table.fight.phase is Phase.SETUP:
+        reports = [Report.secret(report.gm) for report in reports]
+    change.report(*reports)

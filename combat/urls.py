@@ -1,0 +1,19 @@
+from django.urls import path
+
+from combat.views import acting, encounters, joining
+
+app_name = "combat"
+urlpatterns = [
+    path("", encounters.encounters, name="list"),
+    path("new/", encounters.new, name="new"),
+    path("<slug:encounter_id>/", encounters.fight, name="fight"),
+    path("<slug:encounter_id>/delete/", encounters.delete, name="delete"),
+    path("<slug:encounter_id>/act/", acting.act, name="act"),
+    path("<slug:encounter_id>/choose/", acting.choose, name="choose"),
+    path("<slug:encounter_id>/inspect/", acting.inspect, name="inspect"),
+    path("<slug:encounter_id>/add/", joining.add, name="add"),
+    path("<slug:encounter_id>/add/foes/", joining.add_foes, name="add_foes"),
+    path(
+        "<slug:encounter_id>/add/<slug:character_id>/", joining.add_character, name="add_character"
+    ),
+]

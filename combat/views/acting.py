@@ -1,0 +1,105 @@
+"""Choosing what to do, and doing it."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaign.access import for_members
+from campaign.chronicle.changes import changing
+from campaign.chronicle.commands import command, request_key
+from campaign.live.feeds import Viewer, viewer_for
+from campaign.models import Member
+from combat.buttons import Buttons, by_group
+from combat.forms import read_command
+from combat.panel import card
+from combat.table import Table, look_at, playing
+from rulesets.core.combatant import Seat
+from rulesets.core.engine import Command, perform, read_choice, refusal_of
+from rulesets.core.offers import Offer, combatant_offer, find_option
+from rulesets.core.options import Option
+from rulesets.core.refusal import Refusal, Stale
+
+
+@for_members
+@command
+def act(request: HttpRequest, member: Member, encounter_id: str) -> None:
+    viewer = Viewer.of(member)
+    with changing(member, request_key(request)) as change, playing(change, encounter_id) as table:
+        if not table.is_open_to(viewer):
+            raise Http404
+        perform(table.scene, table.seat(viewer), read_command(request.GET, request.POST))
+
+
+@for_members
+@require_safe
+def choose(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse:
+    """The next step of filling in an option: its targets, or else its form with the odds."""
+    table, seat = _table_and_seat(request, member, encounter_id)
+    asked = request.GET.copy()
+    # Half-typed faces have no bearing on the odds.
+    asked.pop("faces", None)
+    wanted = read_command(asked)
+    try:
+        offer, option = find_option(table.scene, seat, wanted.stamp, wanted.option)
+    except Stale:
+        return HttpResponse()
+    buttons = Buttons(table.encounter)
+    context: dict[str, Any] = {
+        "offer": offer,
+        "option": option,
+        "actor_name": offer.actor.name_for(seat.is_gm) if offer.actor else "",
+        "urls": buttons,
+    }
+    targets = option.targets()
+    target = next((target for target in targets or () if target.id == wanted.target), None)
+    if targets is not None and target is None:
+        pressable = [(t.likely, buttons.for_target(offer, option, t)) for t in targets]
+        context["likely"] = [button for likely, button in pressable if likely]
+        context["unlikely"] = [button for likely, button in pressable if not likely]
+        return render(request, "combat/targets.html", context)
+    return render(
+        request, "combat/form.html", context | {"target": target} | _form(offer, option, wanted)
+    )
+
+
+def _form(offer: Offer, option: Option, wanted: Command) -> dict[str, Any]:
+    try:
+        choice, mistake = read_choice(option, wanted), ""
+    except Refusal as refusal:
+        choice, mistake = read_choice(option, replace(wanted, values={})), str(refusal)
+    inputs = option.open_inputs(choice.target)
+    return {
+        "inputs": [replace(entry, default=choice.values[entry.key]) for entry in inputs],
+        "preview": option.preview(choice).seen_by(option.seat),
+        "refusal": refusal_of(option, choice),
+        "mistake": mistake,
+        "real_dice": offer.actor is not None and offer.actor.real_dice,
+    }
+
+
+@for_members
+@require_safe
+def inspect(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse:
+    """One combatant, with whatever this seat may do to it."""
+    table, seat = _table_and_seat(request, member, encounter_id)
+    combatant = table.fight.combatants.get(request.GET.get("who", ""))
+    if combatant is None or not seat.sees(combatant):
+        return HttpResponse()
+    buttons = Buttons(table.encounter)
+    offer = combatant_offer(table.scene, seat, combatant)
+    context = {
+        "card": card(table, seat, combatant),
+        "groups": by_group(list(buttons.for_offer(offer).values())) if offer else [],
+        "urls": buttons,
+    }
+    return render(request, "combat/inspector.html", context)
+
+
+def _table_and_seat(request: HttpRequest, member: Member, encounter_id: str) -> tuple[Table, Seat]:
+    table, viewer = look_at(member.campaign, encounter_id), viewer_for(request, member)
+    if not table.is_open_to(viewer):
+        raise Http404
+    return table, table.seat(viewer)

@@ -1,0 +1,64 @@
+"""The list of fights, and a fight's page."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaign.access import for_gm, for_members
+from campaign.chronicle.changes import changing
+from campaign.chronicle.commands import cleaned, command, request_key
+from campaign.ids import new_public_id
+from campaign.live.pages import live_context
+from campaign.models import Member, Role
+from characters.models import Character
+from combat import services
+from combat.feed import FightFeed, FightListFeed
+from combat.forms import EncounterForm
+from combat.table import playing
+from rulesets.core.fight import Phase
+
+PAST_PER_PAGE = 20
+
+
+@for_members
+@require_safe
+def encounters(request: HttpRequest, member: Member) -> HttpResponse:
+    past = member.campaign.encounter_set.filter(phase=Phase.ENDED).defer("state")
+    context = {
+        "past": Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page")),
+        "request_key": new_public_id(),
+    }
+    return render(
+        request, "combat/list.html", context | live_context(FightListFeed, request, member)
+    )
+
+
+@for_gm
+@command
+def new(request: HttpRequest, member: Member) -> HttpResponse:
+    name = cleaned(EncounterForm(request.POST))["name"]
+    with changing(member, request_key(request)) as change:
+        name = name or f"Fight {change.campaign.encounter_set.count() + 1}"
+        encounter = services.prepare_encounter(change, name)
+        party = change.load_all(Character.objects.filter(kind=Character.Kind.PLAYER))
+        with playing(change, encounter.public_id) as table:
+            services.bring_characters(table, party)
+    return redirect(encounter)
+
+
+@for_gm
+@command
+def delete(request: HttpRequest, member: Member, encounter_id: str) -> None:
+    with changing(member, request_key(request)) as change:
+        services.delete_encounter(change, encounter_id)
+
+
+@for_members
+@require_safe
+def fight(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse:
+    context = live_context(FightFeed, request, member, encounter_id)
+    context["encounter"] = context["feed"].table.encounter
+    if member.is_gm:
+        context["players"] = member.campaign.members.filter(role=Role.PLAYER).select_related("user")
+    return render(request, "combat/fight.html", context)

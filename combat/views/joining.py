@@ -1,0 +1,50 @@
+"""Bringing characters and foes into a fight."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaign.access import for_gm
+from campaign.answers import raw_values
+from campaign.chronicle.changes import changing
+from campaign.chronicle.commands import cleaned, command, request_key
+from campaign.models import Member
+from characters.models import Character
+from combat import services
+from combat.forms import FoesForm
+from combat.table import look_at, playing
+from rulesets.core.inputs import read_inputs
+
+
+@for_gm
+@require_safe
+def add(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse:
+    table = look_at(member.campaign, encounter_id)
+    context = {
+        "encounter": table.encounter,
+        "form": FoesForm(),
+        "inputs": table.game.creature().essentials(),
+        "absent": member.campaign.character_set.exclude(public_id__in=table.characters),
+    }
+    return render(request, "combat/add.html", context)
+
+
+@for_gm
+@command
+def add_foes(request: HttpRequest, member: Member, encounter_id: str) -> None:
+    data = cleaned(FoesForm(request.POST))
+    name, count = data["foes"]
+    creature = member.campaign.rules.creature(name=name)
+    creature.set_essentials(read_inputs(creature.essentials(), raw_values(request.POST)))
+    settings = {key: data[key] for key in ("side", "gap", "alias", "hidden", "habit")}
+    with changing(member, request_key(request)) as change, playing(change, encounter_id) as table:
+        services.bring_copies(table, creature, count, **settings)
+
+
+@for_gm
+@command
+def add_character(
+    request: HttpRequest, member: Member, encounter_id: str, character_id: str
+) -> None:
+    with changing(member, request_key(request)) as change, playing(change, encounter_id) as table:
+        services.bring_characters(table, [change.load(Character.objects, public_id=character_id)])

@@ -1,0 +1,55 @@
+// The fight page: its composer, the tab's title and the GM's keys.
+const fight = document.getElementById("fight");
+const composer = document.getElementById("composer");
+const title = document.title;
+let opener, lastCall;
+
+function dismiss() {
+  if (!composer.firstElementChild) return;
+  composer.replaceChildren();
+  (opener?.isConnected ? opener : document.getElementById("panel")).focus({ preventScroll: true });
+}
+
+fight.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig } }) => {
+  if (target !== composer || requestConfig.elt.matches("[hx-swap=morph]")) return;
+  if (requestConfig.elt.isConnected) opener = requestConfig.elt;
+  composer.scrollTop = 0;
+  const field = composer.querySelector("[autofocus]") ?? (fight.matches(".gm") && composer.querySelector("form > .inputs [type=number]"));
+  (field || composer).focus({ preventScroll: true });
+  field?.select?.();
+});
+
+fight.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && dismiss());
+composer.addEventListener("command:done", ({ target }) => {
+  if (target.matches("[data-once]")) target.remove();
+  else if (!target.closest("[data-stay-open]")) dismiss();
+});
+
+// A new question or turn of mine comes to the front, and into the title for a hidden tab.
+function followCalls() {
+  const question = fight.querySelector(".question.mine");
+  const call = question?.id ?? (fight.querySelector("[data-my-turn]") && "turn");
+  document.title = call ? `${question ? "Your answer?" : "Your turn!"} · ${title}` : title;
+  if (call && call !== lastCall) {
+    fight.querySelector("[name=pane][value=act]").checked = true;
+    document.getElementById("panel").scrollTop = 0;
+    if (question && !composer.querySelector("form")) dismiss();
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  }
+  lastCall = call;
+}
+document.body.addEventListener("live:update", followCalls);
+followCalls();
+fight.querySelector(".fight-tabs").addEventListener("change", dismiss);
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") return dismiss();
+  const busy = event.target.closest("input:not([type=radio]), select, textarea, dialog");
+  if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !fight.matches(".gm")) return;
+  const key = event.key.toLowerCase();
+  const selector = { u: "#undo", r: "#redo" }[key] ?? `[data-key="${CSS.escape(key)}"]`;
+  const button = composer.querySelector(selector) ?? document.querySelector(selector);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});
