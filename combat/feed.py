@@ -1,6 +1,7 @@
 """The fight page's live regions."""
 
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -30,7 +31,7 @@ class FightFeed(Feed):
 
     def shared(self, for_gm: bool) -> Regions:
         seen: Picture = self._picture(for_gm)
-        ended = seen.phase is Phase.ENDED
+        log = scope_rows(self.campaign, self.subject, for_gm, ended=seen.phase is Phase.ENDED)
         return {
             "fight-status": self._render("status", for_gm),
             "order": {
@@ -38,7 +39,12 @@ class FightFeed(Feed):
                 for figure in seen.figures
             },
             "ground": self._render("ground", for_gm),
-            "log": scope_rows(self.campaign, self.subject, for_gm, ended=ended),
+            "log": log,
+            # A phone has the chronicle on another tab, and must still show how a roll went.
+            "latest": {
+                f"latest-{key}": row.replace(key, f"latest-{key}", 1)
+                for key, row in islice(log.items(), 2)
+            },
         }
 
     def personal(self, viewer: Viewer) -> Regions:
