@@ -67,15 +67,16 @@ def picture(scene: Scene[Any], for_gm: bool) -> Picture:
     marked = turn.combatant if turn and fight.phase is not Phase.ENDED else ""
     shown = [combatant for combatant in fight.order.arrange(scene) if seat.sees(combatant)]
     figures = {c.id: figure(scene, c, for_gm, acting=c.id == marked) for c in shown}
+    under_way = fight.phase in (Phase.RUNNING, Phase.PAUSED)
     return Picture(
         phase=fight.phase,
         round=fight.round if for_gm else turn.round if turn else 0,
         figures=list(figures.values()),
         acting=figures.get(marked),
         waiting_for=[figures[q.who].name for q in open_questions(fight) if q.who in figures],
-        pools=fight.order.pools(),
+        pools=[] if fight.phase is Phase.ENDED else fight.order.pools(),
         clusters=_clusters(scene, figures),
-        decided=for_gm and len({c.side for c in shown if c.can_fight}) < 2,
+        decided=for_gm and under_way and len({c.side for c in shown if c.can_fight}) < 2,
     )
 
 

@@ -30,8 +30,10 @@ def join(scene: Scene[Any], newcomers: list[Combatant], gap: int = NEAR) -> None
 
 def _find_a_place(scene: Scene[Any], newcomer: Combatant, gap: int) -> None:
     ground = scene.fight.ground
-    allies = [c for c in scene.combatants if c.side is newcomer.side]
-    enemies = [c for c in scene.combatants if c.side is not newcomer.side and not c.hidden]
+    # Standing someone beside a hidden foe would give away where that foe is.
+    seen = [c for c in scene.combatants if not c.hidden or newcomer.hidden]
+    allies = [c for c in seen if c.side is newcomer.side]
+    enemies = [c for c in seen if c.side is not newcomer.side]
     if gap == 0 and enemies:
         return ground.put_beside(newcomer.id, enemies[0].id)
     for ally in reversed(allies):

@@ -15,6 +15,7 @@ from rulesets.core.steps import NextTurn, Question, Step
 
 C = TypeVar("C", bound=Combatant)
 TAG = re.compile("\0([^\0]+)\0")
+UNSEEN = "Someone unseen"
 
 
 class Scene(Generic[C]):
@@ -49,7 +50,13 @@ class Scene(Generic[C]):
 
     def words(self, text: str, gm: bool) -> str:
         """Replace the tags in a sentence by the names that this reader knows."""
-        return TAG.sub(lambda match: self.get(match[1]).name_for(gm), text)
+
+        def name(match: re.Match[str]) -> str:
+            named = self.get(match[1])
+            # A foe can slip out of sight while a question about it is still open.
+            return UNSEEN if named.hidden and not gm else named.name_for(gm)
+
+        return TAG.sub(name, text)
 
     def tell(
         self,

@@ -79,6 +79,11 @@ class Battle(Scene[Fighter]):
     def ground_key(self, owner: Fighter, item: Gear) -> str:
         return f"{owner.id}/{owner.key_of(item)}"
 
+    def lies_here(self, owner: Fighter, item: Gear) -> bool:
+        """Dropped in this fight, and not since taken back by an edit to the sheet."""
+        on_the_ground = self.ground_key(owner, item) in self.fight.ground.spots
+        return on_the_ground and item.place is Place.DROPPED
+
     def free_attacks(self, seat: Seat, actor: Fighter, target: Fighter, cause: str) -> list[Option]:
         """Attacks lead to reactions and reactions to attacks; the subclass closes that circle."""
         raise NotImplementedError

@@ -31,8 +31,7 @@ def equip(gear: dict[str, Gear], slot: str, name: str) -> None:
         ammunition = item.weapon.ammunition if item.weapon else ""
         if ammunition and all(own.name != ammunition for own in gear.values()):
             add_item(gear, AMMUNITION[ammunition].model_copy())
-        if item.armor:
-            item.put(Place.WORN)
+        item.put(Place.WORN if item.armor else Place.HELD)
     in_hand = [gear[key] for held in ("weapon", "shield") if (key := _filling(gear, held))]
     if slot != "armor":
         for item in gear.values():

@@ -2,9 +2,10 @@
 
 from rulesets.core import odds
 from rulesets.core.combatant import GM, Seat
-from rulesets.core.events import Modifier, Roll, Sum, add_up, counted
+from rulesets.core.events import Modifier, Sum, add_up, counted
 from rulesets.core.inputs import Input, Number, Pick, Toggle
 from rulesets.core.options import Choice, Odds, Preview
+from rulesets.core.orders.base import Cue
 from rulesets.nowhere_land import ranges
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.blow import DEFENDING_TN, Blow
@@ -122,7 +123,8 @@ class Strike(Check):
     def aim(self, choice: Choice) -> tuple[Sum, Blow]:
         target, rules = self.victim(choice), self.scene.rules
         tn = add_up("TN", self.tn_parts(choice))
-        counted_from = max(tn.total, melee_tn(target.sheet, rules)) if self.ranged else tn.total
+        in_melee = melee_tn(target.sheet, rules) + DEFENDING_TN * target.has("defending")
+        counted_from = max(tn.total, in_melee) if self.ranged else tn.total
         no_parry = (
             (self.ranged and "A shot can't be parried.")
             or (choice.flag("behind") and "It comes from behind.")
@@ -166,10 +168,11 @@ class Strike(Check):
         pool, (tn, blow) = self.pool(choice), self.aim(choice)
         roll = scene.roll_pool(actor, pool, choice, faces_matter=self.weapon.breaks_on_fumble)
         blow.total = roll.total
+        fumbled = roll.total < tn.total and mostly_ones(roll)
         verdict = "a miss" if roll.total < tn.total else "a hit"
         if roll.total >= blow.critical_at:
             verdict = "a critical hit"
-        elif roll.total < tn.total and mostly_ones(roll):
+        elif fumbled:
             verdict = "a critical failure"
         scene.tell(
             "attack",
@@ -178,11 +181,13 @@ class Strike(Check):
             roll=roll,
             sums=[pool, tn],
         )
-        self._use_weapon(target, roll, missed=roll.total < tn.total)
+        if fumbled:
+            scene.fight.order.notice(scene, Cue.FUMBLE, actor)
+        self._use_weapon(target, fumbled)
         self.pay_for_reach(roll, choice)
         meet(scene, blow)
 
-    def _use_weapon(self, target: Fighter, roll: Roll, missed: bool) -> None:
+    def _use_weapon(self, target: Fighter, fumbled: bool) -> None:
         weapon, actor = self.weapon, self.actor
         if weapon.ammunition and (stack := actor.supply(weapon.ammunition)):
             stack.quantity -= 1
@@ -192,7 +197,7 @@ class Strike(Check):
         if weapon.needs_reload:
             self.item.loaded = False
         actor.fired_rifle |= weapon.bolt_action
-        if weapon.breaks_on_fumble and missed and mostly_ones(roll):
+        if weapon.breaks_on_fumble and fumbled:
             self.scene.wear(actor, self.item, WEAR_BREAKS)
         elif self.thrown:
             self.scene.let_fall(actor, self.item, beside=target)

@@ -118,8 +118,8 @@ class NowhereLandScene(Battle):
         """What was thrown or dropped is gathered up afterwards."""
         for item in combatant.gear.values():
             item.loaded = True
-            if (key := self.ground_key(combatant, item)) in self.fight.ground.spots:
-                self.fight.ground.remove(key)
+            if self.lies_here(combatant, item):
+                self.fight.ground.remove(self.ground_key(combatant, item))
                 item.put(Place.CARRIED)
 
     # At a glance

@@ -117,6 +117,9 @@ class AskWhoIsNext(Question):
         candidates = order.waiting(scene) or [p for p in players if p.id != self.who] or players
         return [HandTo(scene, seat, player) for player in candidates]
 
+    def answers_itself(self, scene: Any) -> bool:
+        return bool(scene.get(self.who).is_out or super().answers_itself(scene))
+
 
 class HandTo(Option):
     def __init__(self, scene: Scene[Any], seat: Seat, actor: Combatant) -> None:
@@ -129,12 +132,11 @@ class HandTo(Option):
         self.scene.tell("order", f"{self.actor.tag} is up next.")
         if not order.waiting(self.scene):
             order.new_round(self.scene)
-        self.scene.push(AskToCutIn(queued=order.queued))
+        self.scene.push(AskToCutIn())
 
 
 class AskToCutIn(Question):
     kind: str = "hand_off.cut_in"
-    queued: str
 
     def text(self, scene: Scene[Any]) -> str:
         return "Spend Tokens to cut in with an enemy?"
@@ -144,10 +146,12 @@ class AskToCutIn(Question):
         return [LetPlayGoOn(scene, seat), *(CutIn(scene, seat, enemy) for enemy in enemies)]
 
     def default(self, legal: list[Option]) -> Option:
-        return next((answer for answer in legal if answer.key == self.queued), legal[0])
+        queued = (answer for answer in legal if isinstance(answer, CutIn) and answer.is_queued)
+        return next(queued, legal[0])
 
     def answers_itself(self, scene: Any) -> bool:
-        return bool(scene.fight.order.let_play_run or self.queued in scene.fight.combatants)
+        queued = scene.fight.combatants.get(scene.fight.order.queued)
+        return bool(scene.fight.order.let_play_run or (queued and not queued.is_out))
 
 
 class LetPlayGoOn(Option):
@@ -164,6 +168,7 @@ class CutIn(Option):
         self.key, self.label = actor.id, actor.name
         self.price: int = scene.fight.order.price(actor)
         self.cost = counted(self.price, "Token")
+        self.is_queued: bool = scene.fight.order.queued == actor.id
 
     def refusal(self) -> str | None:
         return f"That takes {self.cost}." if self.scene.fight.order.tokens < self.price else None
@@ -173,7 +178,9 @@ class CutIn(Option):
         order.tokens = max(order.tokens - self.price, 0)
         order.queued = ""
         order.free_turns.append(self.actor.id)
-        self.scene.tell("pool", f"The GM spends {self.cost}, and {self.actor.tag} cuts in.")
+        # Told apart, since the pool is public and the enemy may not be.
+        self.scene.tell("pool", f"The GM spends {self.cost}.")
+        self.scene.tell("order", f"{self.actor.tag} cuts in.")
 
 
 class PlanTokens(Option):

@@ -16,12 +16,10 @@ class RolledOrder(InitiativeOrder):
     def set_score(self, scene: Scene[Any], combatant: Combatant, score: int) -> None:
         newcomer = combatant.id not in self.scores
         super().set_score(scene, combatant, score)
-        acting = scene.acting
-        if (
-            newcomer
-            and acting
-            and acting.id in self.ranking[self.ranking.index(combatant.id) + 1 :]
-        ):
+        # Judged by the turn that players see, or the remark would betray a hidden foe's.
+        shown = scene.fight.public_turn
+        below = self.ranking[self.ranking.index(combatant.id) + 1 :]
+        if newcomer and shown and shown.round == scene.fight.round and shown.combatant in below:
             self.too_late.append(combatant.id)
 
     def dismiss(self, combatant: Combatant) -> None:

@@ -45,11 +45,11 @@ class Draw(Handle):
     def suits(self, item: Gear) -> bool:
         regrip = item.place is Place.HELD and item.weapon and item.weapon.two_handed_bonus
         at_hand = item.place is Place.CARRIED and (item.weapon or item.shield)
-        return bool(regrip or at_hand) and not item.broken
+        return bool((regrip or at_hand) and item.quantity) and not item.broken
 
     def inputs(self, target: str) -> list[Input]:
-        item = self.actor.gear[target]
-        if item.weapon and item.weapon.two_handed_bonus:
+        item = self.actor.gear.get(target)
+        if item and item.weapon and item.weapon.two_handed_bonus:
             label = f"In both hands, for +{item.weapon.two_handed_bonus} damage"
             return [Toggle("both_hands", label, item.hands == 1)]
         return []
@@ -107,7 +107,7 @@ class PickUp(Handle):
     nothing = "Nothing of yours is on the ground."
 
     def suits(self, item: Gear) -> bool:
-        return self.scene.ground_key(self.actor, item) in self.scene.fight.ground.spots
+        return self.scene.lies_here(self.actor, item)
 
     def targets(self) -> list[Target]:
         ground, actor = self.scene.fight.ground, self.actor
