@@ -1,4 +1,6 @@
 from django.db import models
+from django.urls import reverse
+from pydantic import ValidationError
 
 from campaign.chronicle.models import Tracked
 from campaign.live.feeds import Viewer
@@ -17,7 +19,7 @@ class Character(Tracked):
         GUEST = "guest", "A guest's character"
         ALLY = "ally", "An allied NPC"
 
-    tracked_fields = ("name", "kind", "runner_id", "record")
+    tracked_fields = ("name", "kind", "runner", "record")
 
     name = models.CharField(max_length=MAX_NAME)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PLAYER)
@@ -33,6 +35,9 @@ class Character(Tracked):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.campaign.public_id, self.public_id])
 
     def creature(self) -> Creature:
         """A working copy. `store` writes it back."""
@@ -52,5 +57,25 @@ class Character(Tracked):
         return self.runner is not None and self.runner.public_id == viewer.member_id
 
     def after_restore(self) -> None:
-        if self.deleted and fighting.is_listed(self):
+        if self.deleted:
+            self.require_out_of_fights()
+        else:
+            self._require_valid()
+
+    def require_out_of_fights(self) -> None:
+        if fighting.is_listed(self):
             raise Refusal(f"{self.name} is in a fight. Remove them from it first.")
+
+    def _require_valid(self) -> None:
+        if self.runner_id and not self.campaign.members.filter(pk=self.runner_id).exists():
+            raise Refusal(f"The member who ran {self.name} has left the campaign.")
+        try:
+            tracks = self.creature().tracks()
+        except ValidationError:
+            raise Refusal(f"That would break {self.name}’s sheet, which has changed.") from None
+        for track in tracks:
+            if track.value > track.capacity:
+                raise Refusal(
+                    f"That would leave {self.name} with {track.value} {track.label}, "
+                    f"and room for only {track.capacity}."
+                )

@@ -1,11 +1,15 @@
 """Changes to characters. Each runs inside the caller's `changing` block."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from campaign.chronicle.changes import Change
 from campaign.models import Member
 from characters.models import Character
-from rulesets.core.inputs import Value
+from rulesets.core.creature import Creature
+from rulesets.core.inputs import Input, Pick, Toggle, Value
+
+DELETED = "deletion"
 
 
 def create_character(
@@ -23,3 +27,89 @@ def create_character(
     change.add(character)
     change.tell(f"{name} joins the party.")
     return character
+
+
+def rename(change: Change, character: Character, name: str) -> None:
+    if name != character.name:
+        change.tell(f"{character.name} is now called {name}.")
+        character.name = name
+
+
+def set_field(change: Change, character: Character, field: Input, value: Value) -> None:
+    """`field` is one of the sheet's inputs as it stands, and `value` is what it read."""
+    if value == field.default:
+        return
+    with _editing(change, character) as creature:
+        creature.set_field(field.key, value)
+        before, after = in_words(field, field.default), in_words(field, value)
+        text = f"{character.name}’s {field.label} goes from {before} to {after}."
+        change.tell(text, secret=field.gm_only)
+
+
+def change_track(change: Change, character: Character, key: str, amount: int) -> None:
+    with _editing(change, character) as creature:
+        if moved := creature.change_track(key, amount):
+            track = creature.track(key)
+            step = f"{moved:+}".replace("-", "−")
+            change.tell(
+                f"{character.name}: {track.label} {step}, now {track.value} of {track.capacity}."
+            )
+
+
+def add_condition(change: Change, character: Character, name: str) -> None:
+    creature = character.creature()
+    count = len(creature.sheet.conditions)
+    condition = creature.add_condition(name)
+    # One that is there already keeps the duration that a fight gave it.
+    if len(creature.sheet.conditions) > count:
+        character.store(creature)
+        change.tell(f"{character.name} gains the condition {condition.name}.")
+
+
+def remove_condition(change: Change, character: Character, key: str) -> None:
+    with _editing(change, character) as creature:
+        if condition := creature.sheet.conditions.get(key):
+            creature.remove_condition(key)
+            change.tell(f"{character.name} loses the condition {condition.name}.")
+
+
+def set_real_dice(change: Change, character: Character, real_dice: bool) -> None:
+    with _editing(change, character) as creature:
+        if creature.real_dice != real_dice:
+            creature.real_dice = real_dice
+            dice = "real dice" if real_dice else "the app’s dice"
+            change.tell(f"{character.name} now rolls {dice}.")
+
+
+def hand_over(change: Change, character: Character, runner: Member | None) -> None:
+    if runner != character.runner:
+        character.runner = runner
+        who = runner.name if runner else f"the {change.campaign.rules.gm_title}"
+        change.tell(f"{character.name} is now run by {who}.")
+
+
+def delete_character(change: Change, character: Character) -> None:
+    character.require_out_of_fights()
+    character.deleted = True
+    change.tell(f"{character.name}’s sheet is deleted.", kind=DELETED)
+
+
+def in_words(field: Input, value: Value) -> str:
+    if isinstance(field, Toggle):
+        return "yes" if value else "no"
+    if isinstance(field, Pick):
+        return dict(field.choices).get(str(value), str(value))
+    return str(value) or "nothing"
+
+
+@contextmanager
+def _editing(change: Change, character: Character) -> Iterator[Creature]:
+    """A working copy, stored at the end. The table hears of any state that it has entered."""
+    creature = character.creature()
+    untouched = creature.model_copy(deep=True)
+    yield creature
+    if creature != untouched:
+        character.store(creature)
+    for state in creature.states():
+        if state not in untouched.states():
+            change.tell(f"{character.name} is {state}.")

@@ -9,6 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.accounts.models import HostSettings, SignInLink
 from campaign.chronicle.changes import changing
+from tests.characters.party import make_character
 
 # Who gets in. A co-GM goes wherever the GM does, unless the page is the OWNER's.
 OWNER = {"gm"}
@@ -43,6 +44,18 @@ ACCESS = {
     "campaign:revoke_invitation": GM,
     "campaign:settings": GM,
     "campaign:unarchive": GM,
+    "characters:add_condition": MEMBERS,
+    "characters:change_track": MEMBERS,
+    "characters:delete": GM,
+    "characters:hand_over": GM,
+    "characters:list": MEMBERS,
+    "characters:mine": MEMBERS,
+    "characters:new": MEMBERS,
+    "characters:real_dice": MEMBERS,
+    "characters:remove_condition": MEMBERS,
+    "characters:rename": MEMBERS,
+    "characters:set_field": MEMBERS,
+    "characters:sheet": MEMBERS,
     "chronicle:older": MEMBERS,
     "chronicle:page": MEMBERS,
     "chronicle:redo": GM,
@@ -58,6 +71,7 @@ ARGUMENTS = {
     "invitation_id": lambda cast: cast.campaign.invitations.create().public_id,
     "token": lambda cast: cast.campaign.invitations.create().token,
     ("accounts:sign_in_by_link", "token"): lambda cast: sign_in_token(cast.stranger),
+    "character_id": lambda cast: make_character(cast.player).public_id,
     "entry_id": lambda cast: chronicle_entry(cast).public_id,
     "before": lambda cast: chronicle_entry(cast).public_id,
     "uidb64": lambda cast: "MQ",

@@ -33,6 +33,8 @@ class Feed:
     name: ClassVar[str] = "campaign"
     # Keep the stream open in a hidden tab, for a page whose title tells of a turn.
     stay_live: ClassVar[bool] = False
+    # The name of the URL that an open page leaves for when its subject is gone.
+    if_gone: ClassVar[str] = "campaign_home"
 
     def __init__(self, campaign: Campaign, subject: str) -> None:
         self.campaign = campaign

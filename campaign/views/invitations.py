@@ -4,7 +4,6 @@ import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import NoReverseMatch
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -16,7 +15,7 @@ from campaign.accounts.forms import SignUpForm
 from campaign.accounts.models import User
 from campaign.accounts.requests import posted, sign_in_as
 from campaign.addresses import only_works_here, shareable_url
-from campaign.models import Campaign, Invitation, Member, Role
+from campaign.models import Invitation, Member, Role
 
 
 @dataclass(frozen=True)
@@ -90,11 +89,4 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def _take_seat(request: HttpRequest, invitation: Invitation, user: User) -> HttpResponse:
     services.join(invitation, user)
     messages.success(request, f"Welcome to {invitation.campaign.name}.")
-    return _to_own_sheet(invitation.campaign)
-
-
-def _to_own_sheet(campaign: Campaign) -> HttpResponse:
-    try:
-        return redirect("characters:mine", campaign.public_id)
-    except NoReverseMatch:
-        return redirect(campaign)
+    return redirect("characters:mine", invitation.campaign.public_id)

@@ -73,6 +73,10 @@ class Creature(Stored):
         """The few values that make someone fit to fight, starting gear included."""
         raise NotImplementedError
 
+    def starting_essentials(self) -> list[Input]:
+        """The essentials, within the limits that the game sets for a player's new character."""
+        return self.essentials()
+
     def set_field(self, key: str, value: Value) -> None:
         """Store the value read by one of the inputs of `sections` or `essentials`."""
         raise NotImplementedError

@@ -39,6 +39,12 @@ def essentials(sheet: Sheet) -> list[Input]:
     return [*_essences(sheet), *skills, size, *_overrides(sheet)[:2]]
 
 
+def as_starting(entry: Input) -> Input:
+    if isinstance(entry, Number) and entry.key in ESSENCES:
+        return replace(entry, low=1, high=5)
+    return entry
+
+
 def melee_tn(sheet: Sheet, rules: HouseRules) -> int:
     return rules.melee_tn_per_forma * sheet.forma
 

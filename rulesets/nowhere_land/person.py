@@ -53,6 +53,9 @@ class Person(Creature):
     def essentials(self) -> list[Input]:
         return [*layout.essentials(self.sheet), *outfit.inputs(self.gear)]
 
+    def starting_essentials(self) -> list[Input]:
+        return [layout.as_starting(entry) for entry in self.essentials()]
+
     def set_field(self, key: str, value: Value) -> None:
         if key in outfit.SLOTS:
             outfit.equip(self.gear, key, str(value))
@@ -67,7 +70,7 @@ class Person(Creature):
 
     def _in_use(self) -> Iterator[Gear]:
         for _, item in sorted(self.gear.items()):
-            if item.place in (Place.HELD, Place.WORN) and not item.broken:
+            if item.place in (Place.HELD, Place.WORN) and item.quantity and not item.broken:
                 yield item
 
     @property

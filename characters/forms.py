@@ -1,0 +1,102 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.answers import PREFIX
+from campaign.ids import new_public_id
+from campaign.models import Campaign, Member
+from characters.models import Character
+from rulesets.core.creature import MAX_NAME
+from rulesets.core.inputs import Input, Number, Pick, Text, Toggle, Value
+from rulesets.core.refusal import Refusal
+
+NAME = Text("name", "Name", max_length=MAX_NAME, required=True)
+# A number this small is quicker to tap than to type.
+MOST_TO_TAP = 5
+
+
+def is_rating(entry: Input) -> bool:
+    return isinstance(entry, Number) and entry.low >= 0 and entry.high <= MOST_TO_TAP
+
+
+class InputField(forms.Field):
+    """One of the rules' Inputs as a form field. The Input does the reading."""
+
+    def __init__(self, entry: Input) -> None:
+        super().__init__(
+            label=entry.label,
+            initial=entry.default,
+            help_text=entry.help,
+            required=False,
+            widget=_widget_for(entry),
+        )
+        self.entry = entry
+
+    def to_python(self, value: object) -> Value:
+        try:
+            return self.entry.read(str(self.entry.default if value is None else value))
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+def _widget_for(entry: Input) -> forms.Widget:
+    match entry:
+        case Number() if is_rating(entry):
+            return forms.RadioSelect({"class": "segmented"}, [(n, str(n)) for n in entry.range])
+        case Number():
+            return forms.NumberInput({"min": entry.low, "max": entry.high})
+        case Pick():
+            return forms.Select(choices=entry.choices)
+        case Toggle():
+            return forms.CheckboxInput()
+    return forms.TextInput({"autocomplete": "off"})
+
+
+def runner_choices(campaign: Campaign) -> tuple[tuple[str, str], ...]:
+    members = campaign.members.select_related("user")
+    nobody = ("", f"Only the {campaign.rules.gm_title}")
+    return (nobody, *((member.public_id, member.name) for member in members))
+
+
+class NewCharacterForm(forms.Form):
+    """A name and the game's essentials. The GM also says whose it is, and has wider limits."""
+
+    request_key = forms.CharField(widget=forms.HiddenInput, required=False, initial=new_public_id)
+
+    def __init__(self, data: QueryDict | None, member: Member) -> None:
+        super().__init__(data)
+        self.member = member
+        self.fields["name"] = InputField(NAME)
+        self.fields["name"].widget.attrs |= {"autofocus": True, "required": True}
+        blank = member.campaign.rules.creature()
+        if member.is_gm:
+            self.essentials = blank.essentials()
+            kinds = tuple((kind.value, str(kind.label)) for kind in Character.Kind)
+            for pick in (
+                Pick("kind", "Kind", Character.Kind.PLAYER.value, choices=kinds),
+                Pick("runner", "Run by", choices=runner_choices(member.campaign)),
+            ):
+                self.fields[pick.key] = InputField(pick)
+        else:
+            self.essentials = [entry for entry in blank.starting_essentials() if not entry.gm_only]
+        for entry in self.essentials:
+            self.fields[PREFIX + entry.key] = InputField(entry)
+
+    def shown(self) -> list[forms.BoundField]:
+        return [self[PREFIX + entry.key] for entry in self.essentials if not entry.folded]
+
+    def folded(self) -> list[forms.BoundField]:
+        return [self[PREFIX + entry.key] for entry in self.essentials if entry.folded]
+
+    def has_folded_errors(self) -> bool:
+        return any(field.errors for field in self.folded())
+
+    def character(self) -> dict[str, Any]:
+        """The arguments of `create_character`."""
+        data = self.cleaned_data
+        values = {entry.key: data[PREFIX + entry.key] for entry in self.essentials}
+        if not self.member.is_gm:
+            return {"name": data["name"], "values": values, "runner": self.member}
+        runner = self.member.campaign.members.filter(public_id=data["runner"]).first()
+        return {"name": data["name"], "values": values, "runner": runner, "kind": data["kind"]}

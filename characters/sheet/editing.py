@@ -1,0 +1,52 @@
+"""What every command on a sheet begins with."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.http import HttpRequest
+
+from campaign.chronicle.changes import Change, changing
+from campaign.chronicle.commands import request_key
+from campaign.models import Member
+from characters.models import Character
+from characters.services import in_words
+from rulesets.core.inputs import Input, Toggle, Value
+from rulesets.core.refusal import Refusal, Stale
+
+
+@contextmanager
+def editing(
+    request: HttpRequest, member: Member, character_id: str
+) -> Iterator[tuple[Change, Character]]:
+    """`changing`, for the character's runner and the GMs alone."""
+    with changing(member, request_key(request)) as change:
+        character = change.load(Character.objects, public_id=character_id)
+        if not member.is_gm and character.runner_id != member.pk:
+            raise Refusal(f"You don’t run {character.name}, so you can’t change this sheet.")
+        yield change, character
+
+
+def read_edit(request: HttpRequest, field: Input) -> Value:
+    """The posted value of a field whose default is its present value, barring a rival edit."""
+    if isinstance(field, Toggle):
+        # With two values, a rival can only have made the same edit.
+        return field.read(request.POST.get("value", ""))
+    if "value" not in request.POST:
+        raise Refusal(f"No value was sent for {field.label}.")
+    value = field.read(request.POST.get("value", ""))
+    if value != field.default and not _saw_present_value(request, field):
+        raise Stale(
+            f"Someone has just changed {field.label} to “{in_words(field, field.default)}”. "
+            f"Enter “{in_words(field, value)}” again to replace it."
+        )
+    return value
+
+
+def _saw_present_value(request: HttpRequest, field: Input) -> bool:
+    if "seen" not in request.POST:
+        return True
+    try:
+        # Read, not compared as text: "03" was saved as 3.
+        return field.read(request.POST.get("seen", "")) == field.default
+    except Refusal:
+        return False

@@ -1,0 +1,42 @@
+"""The tracks, as pips to tap. A tap sends a change, so two hits at once both count."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from campaign.access import for_members
+from campaign.chronicle.commands import command
+from campaign.models import Member
+from characters import services
+from characters.sheet.editing import editing
+from characters.sheet.page import Page
+from rulesets.core.creature import Track
+from rulesets.core.inputs import Number
+
+AMOUNT = Number("amount", "The change", low=-999, high=999)
+
+
+@dataclass(frozen=True)
+class Pip:
+    filled: bool
+    # A tap fills the track up to an empty pip, or clears it from a filled one.
+    amount: int
+
+
+def draw(page: Page) -> str:
+    return page.render("harm", tracks=[(track, _pips(track)) for track in page.creature.tracks()])
+
+
+def _pips(track: Track) -> list[Pip]:
+    return [
+        Pip(filled, place - track.value + (0 if filled else 1))
+        for place, filled in enumerate(track.pips)
+    ]
+
+
+@for_members
+@command
+def change_track(request: HttpRequest, member: Member, character_id: str) -> None:
+    with editing(request, member, character_id) as (change, character):
+        amount = AMOUNT.read(request.POST.get("amount", ""))
+        services.change_track(change, character, request.POST.get("track", ""), amount)

@@ -1,0 +1,50 @@
+"""The character's place at the table: whose dice, who runs it, and leaving for good."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaign.access import for_gm, for_members
+from campaign.chronicle.commands import command
+from campaign.models import Member
+from characters import services
+from characters.forms import runner_choices
+from characters.models import Character
+from characters.sheet.editing import editing, read_edit
+from characters.sheet.page import Page
+from rulesets.core.inputs import Pick, Toggle
+
+REAL_DICE = Toggle("real_dice", "I roll real dice")
+
+
+def draw(page: Page) -> str:
+    return page.render("table", runner=_runner_field(page.character) if page.for_gm else None)
+
+
+def _runner_field(character: Character) -> Pick:
+    present = character.runner.public_id if character.runner else ""
+    return Pick("runner", "Run by", present, choices=runner_choices(character.campaign))
+
+
+@for_members
+@command
+def set_real_dice(request: HttpRequest, member: Member, character_id: str) -> None:
+    with editing(request, member, character_id) as (change, character):
+        services.set_real_dice(change, character, bool(read_edit(request, REAL_DICE)))
+
+
+@for_gm
+@command
+def hand_over(request: HttpRequest, member: Member, character_id: str) -> None:
+    with editing(request, member, character_id) as (change, character):
+        chosen = str(read_edit(request, _runner_field(character)))
+        runner = change.campaign.members.filter(public_id=chosen).first()
+        services.hand_over(change, character, runner)
+
+
+@for_gm
+@command
+def delete(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    with editing(request, member, character_id) as (change, character):
+        services.delete_character(change, character)
+    return HttpResponseClientRedirect(reverse("characters:list", args=[member.campaign.public_id]))

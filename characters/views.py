@@ -1,0 +1,61 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from campaign.access import for_members
+from campaign.accounts.requests import posted
+from campaign.chronicle.changes import AlreadyDone, changing
+from campaign.chronicle.commands import request_key
+from campaign.live.pages import live_context
+from campaign.models import Member
+from characters.forms import NewCharacterForm
+from characters.models import Character
+from characters.party import PartyFeed
+from characters.services import create_character
+from characters.sheet.feed import SheetFeed
+from rulesets.core.refusal import Refusal
+
+
+@for_members
+def party(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "characters/party.html", live_context(PartyFeed, request, member))
+
+
+@for_members
+def sheet(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    context = live_context(SheetFeed, request, member, character_id)
+    return render(request, "characters/sheet.html", context)
+
+
+@for_members
+def mine(request: HttpRequest, member: Member) -> HttpResponse:
+    own = Character.objects.filter(runner=member, kind=Character.Kind.PLAYER)
+    if character := own.order_by("pk").last():
+        return redirect(character)
+    creates = not member.is_gm and not member.campaign.is_archived
+    return redirect("characters:new" if creates else "characters:list", member.campaign.public_id)
+
+
+# Going back must give a new request key, or a second character would count as the first.
+@never_cache
+@for_members
+def new(request: HttpRequest, member: Member) -> HttpResponse:
+    form = NewCharacterForm(posted(request), member)
+    if form.is_valid():
+        try:
+            with changing(member, request_key(request)) as change:
+                character = create_character(change, **form.character())
+        except AlreadyDone:
+            return _to_sheet_made_by(member, request_key(request))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(character)
+    return render(request, "characters/new.html", {"form": form})
+
+
+def _to_sheet_made_by(member: Member, key: str) -> HttpResponse:
+    made = member.entries.filter(request_key=key).values("subjects__record_id")
+    if character := Character.objects.filter(public_id__in=made).first():
+        return redirect(character)
+    return redirect("characters:list", member.campaign.public_id)

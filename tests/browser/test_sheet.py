@@ -1,0 +1,86 @@
+from playwright.sync_api import expect
+
+from tests.browser.screens import assert_accessible
+from tests.characters.party import make_character
+
+
+def open_sheet(page, character):
+    with page.expect_response(lambda response: "/live/" in response.url):
+        page.goto(character.get_absolute_url())
+    return page
+
+
+def test_a_player_makes_a_character_and_fills_in_the_sheet(screens, campaign, player):
+    page = screens.phone(player)
+    page.goto(campaign.invitations.create().get_absolute_url())
+    page.get_by_role("button", name="Campaign pages").click()
+    page.get_by_role("link", name="Characters", exact=True).click()
+    page.get_by_role("link", name="Make the first character").click()
+    assert_accessible(page)
+    page.get_by_label("Name").fill("Ash")
+    page.get_by_role("group", name="Forma").get_by_label("3").check()
+    page.get_by_role("button", name="Create character").click()
+
+    wounds = page.get_by_role("group", name="Wounds")
+    wounds.get_by_label("Fill to 3").click()
+    expect(wounds).to_contain_text("3 of 8")
+    wounds.get_by_label("Clear from 2").click()
+    expect(wounds).to_contain_text("1 of 8")
+    page.get_by_label("Stealth 2", exact=True).click()
+    expect(page.get_by_role("group", name="Stealth, 2 of 5")).to_be_visible()
+    page.get_by_label("Stealth 2", exact=True).click()
+    expect(page.get_by_role("group", name="Stealth, 1 of 5")).to_be_visible()
+    page.get_by_label("Condition", exact=True).fill("Prone")
+    page.get_by_role("button", name="Add", exact=True).click()
+    page.get_by_label("Remove Prone").click()
+    expect(page.get_by_text("None for now.")).to_be_visible()
+
+    forma = page.locator("#field-forma")
+    forma.fill("40")
+    forma.press("Enter")
+    expect(page.locator("#line-forma")).to_contain_text("from 0 to 10")
+    expect(forma).to_have_value("40")
+    forma.fill("5")
+    forma.press("Enter")
+    expect(wounds).to_contain_text("1 of 10")
+    assert_accessible(page)
+
+
+def test_a_refresh_keeps_typing_and_a_rival_edit_shows_both_versions(screens, gm, player):
+    ash = make_character(player)
+    desk, phone = open_sheet(screens.desktop(gm), ash), open_sheet(screens.phone(player), ash)
+    name = phone.get_by_label("Name", exact=True)
+    name.fill("Ash of the")
+
+    desk.get_by_label("Wounds +1").click()
+    desk.get_by_label("Name", exact=True).fill("Cinder")
+    desk.keyboard.press("Enter")
+    expect(phone.get_by_role("group", name="Wounds")).to_contain_text("1 of 7")
+    expect(phone.locator("h1")).to_have_text("Cinder")
+    expect(name).to_be_focused()
+    expect(name).to_have_value("Ash of the")
+
+    phone.keyboard.type(" Marsh")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#sheet-heading")).to_contain_text("changed Name to “Cinder”")
+    expect(name).to_have_value("Ash of the Marsh")
+    ash.refresh_from_db()
+    assert ash.name == "Cinder"
+    phone.keyboard.press("Enter")
+    expect(desk.get_by_label("Name", exact=True)).to_have_value("Ash of the Marsh")
+
+
+def test_the_gm_hands_a_sheet_over_deletes_it_and_undoes_that(screens, gm, player, other_player):
+    ash = make_character(player)
+    desk, phone = open_sheet(screens.desktop(gm), ash), open_sheet(screens.phone(other_player), ash)
+    expect(phone.get_by_label("Wounds +1")).to_have_count(0)
+    assert_accessible(phone)
+    desk.get_by_label("Run by").select_option(label="Otto")
+    phone.get_by_label("Wounds +1").click()
+    expect(desk.get_by_role("group", name="Wounds")).to_contain_text("1 of 7")
+    assert_accessible(desk)
+
+    desk.get_by_role("button", name="Delete sheet").click()
+    desk.get_by_role("button", name="Undo").click()
+    expect(desk.get_by_role("link", name="Ash Run by Otto")).to_be_visible()
+    assert_accessible(desk)
