@@ -39,6 +39,8 @@ class Fight(Stored):
     turn: Turn | None = None
     # The last turn that players saw begin. It stands in while a hidden foe acts.
     public_turn: Turn | None = None
+    # The last round that the chronicle has a heading for.
+    announced_round: int = 0
     stack: list[Annotated[SerializeAsAny[Step], BeforeValidator(Tagged.revive)]] = []
     serial: int = 0
     # The caller draws a new salt after an undo, so restored turns and questions get new stamps.

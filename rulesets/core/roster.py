@@ -66,6 +66,7 @@ def leave(scene: Scene[Any], leaver: Combatant) -> None:
 def stand_down(scene: Scene[Any], combatant: Combatant) -> None:
     """Clear what only means something inside a fight."""
     scene.leaving(combatant)
+    combatant.surprised = False
     for key, condition in list(combatant.sheet.conditions.items()):
         if not condition.outlasts_fight:
             combatant.remove_condition(key)

@@ -135,6 +135,8 @@ class Scene(Generic[C]):
     def pass_over(self, combatant: C) -> None:
         """Go by someone who takes no turn. What was timed by that turn still runs out."""
         if reason := self.loses_turn(combatant):
+            if not combatant.hidden:
+                self._announce_round()
             self.tell("turn", f"{combatant.tag} is {reason} and loses the turn.")
         self._expire(combatant, "start")
         self._expire(combatant, "end")
@@ -143,11 +145,15 @@ class Scene(Generic[C]):
         return not combatant.is_out and not self.loses_turn(combatant)
 
     def _show_turn(self) -> None:
-        turn, shown = self.fight.turn, self.fight.public_turn
+        turn = self.fight.turn
         if turn and not self.get(turn.combatant).hidden:
-            if shown is None or shown.round != turn.round:
-                self.tell("round", f"Round {turn.round}")
+            self._announce_round()
             self.fight.public_turn = turn.model_copy()
+
+    def _announce_round(self) -> None:
+        if self.fight.announced_round != self.fight.round:
+            self.fight.announced_round = self.fight.round
+            self.tell("round", f"Round {self.fight.round}")
 
     def _expire(self, whose_turn: C, edge: Edge) -> None:
         for bearer in self.combatants:

@@ -5,6 +5,8 @@ from rulesets.core.options import Choice, Target
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.moves import MAJOR, MOVE, Move
 
+RESTRAINED = "Restrained: can't move."
+
 
 class Walk(Move):
     cost = MOVE
@@ -12,7 +14,7 @@ class Walk(Move):
 
     def hindrance(self) -> str | None:
         if self.actor.has("restrained"):
-            return "Restrained: can't move."
+            return RESTRAINED
         return None if self.actor.movement else "This turn's movement is spent."
 
     def short_of(self, hexes: int) -> str | None:
@@ -91,6 +93,9 @@ class Dash(Move):
     cost = MAJOR
     group = "Movement"
     reminder = "Move your Speed again."
+
+    def hindrance(self) -> str | None:
+        return RESTRAINED if self.actor.has("restrained") else None
 
     def fits_the_moment(self) -> bool:
         actor = self.actor
