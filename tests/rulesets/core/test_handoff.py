@@ -1,0 +1,180 @@
+import pytest
+
+from rulesets.core.orders.handoff import HandOffOrder
+from rulesets.core.refusal import Refusal
+from tests.rulesets.cast import foe, hero
+from tests.rulesets.table import Table, d6
+
+THE_GM = ""
+
+
+def seated(*cast, tokens=0):
+    cast = cast or (hero("A"), hero("B"), hero("C"), foe("Ogre"))
+    return Table(*cast, order=HandOffOrder(tokens=tokens))
+
+
+def tokens(table):
+    return dict(table.picture(for_gm=False).pools)["Tokens"]
+
+
+def hand_on(table, to=None):
+    """End the turn, and choose where there is a choice."""
+    who = table.acting
+    table.do(who, "end_turn")
+    if to:
+        table.do(who, to)
+
+
+def test_the_worked_example():
+    table = seated(tokens=3).start()
+    hand_on(table, "b")
+    table.do(THE_GM, "ogre")
+    assert (table.acting, tokens(table)) == ("ogre", 2)
+    table.next()
+    assert table.acting == "b"
+    hand_on(table)
+    table.do(THE_GM, "ogre")
+    assert (table.acting, tokens(table)) == ("ogre", 0)
+    table.next()
+    assert table.acting == "c"
+    hand_on(table)
+    assert table.legal("c") == ["a", "b"]
+    table.do("c", "a")
+    assert (table.fight.round, tokens(table), table.asked) == (2, 1, [THE_GM])
+    assert table.option(THE_GM, "ogre").cost == "1 Token"
+    table.do(THE_GM, "pass")
+    assert table.acting == "a"
+
+
+def test_ties_go_to_the_games_own_rating_and_then_to_players():
+    table = seated(foe("Ogre"), hero("A"), hero("B", forma=1, anima=3))
+    table.gm("start", dice=d6(4, 12) * 3)
+    assert (table.fight.order.ranking, table.acting) == (["b", "a", "ogre"], "b")
+
+
+def test_an_enemy_that_wins_initiative_opens_free_and_has_then_acted():
+    table = seated(foe("Ogre"), foe("Imp"), hero("A"), hero("B"), tokens=9).start()
+    assert (table.acting, tokens(table)) == ("ogre", 9)
+    table.next()
+    assert table.acting == "a"
+    hand_on(table)
+    assert [table.option(THE_GM, key).cost for key in ("ogre", "imp")] == ["2 Tokens", "1 Token"]
+    table.do(THE_GM, "ogre")
+    table.next()
+    assert (table.acting, tokens(table)) == ("b", 7)
+
+
+def test_an_enemy_costs_two_however_often_it_has_acted():
+    table = seated(foe("Ogre"), hero("A"), hero("B"), hero("C"), tokens=9).start()
+    table.next()
+    hand_on(table, "b")
+    table.do(THE_GM, "ogre")
+    table.next()
+    hand_on(table)
+    assert table.option(THE_GM, "ogre").cost == "2 Tokens"
+
+
+@pytest.mark.parametrize(("held", "after"), [(0, 1), (1, 1), (2, 2)])
+def test_the_drip_fills_only_an_empty_pool_from_the_first_round_on(held, after):
+    assert tokens(seated(tokens=held).start()) == after
+
+
+def test_a_lone_player_opens_the_next_round_too():
+    table = seated(hero("A"), foe("Ogre")).start()
+    hand_on(table)
+    table.do(THE_GM, "pass")
+    assert (table.acting, table.fight.round) == ("a", 2)
+
+
+def test_the_gm_is_not_asked_when_no_enemy_is_affordable():
+    table = seated(foe("Ogre"), hero("A"), hero("B")).start()
+    table.next()
+    hand_on(table)
+    assert (table.acting, table.asked, tokens(table)) == ("b", [], 1)
+
+
+def test_an_enemy_beyond_the_pool_is_refused():
+    table = seated(foe("Ogre"), foe("Imp"), hero("A"), hero("B")).start()
+    table.next()
+    hand_on(table)
+    with pytest.raises(Refusal, match="takes 2 Tokens"):
+        table.do(THE_GM, "ogre")
+
+
+def test_letting_play_run_skips_the_gm_but_not_a_queued_enemy():
+    table = seated().start()
+    table.gm("tokens", let_play_run=True)
+    hand_on(table, "c")
+    assert table.acting == "c"
+    table.gm("tokens", queued="ogre")
+    hand_on(table)
+    assert (table.acting, tokens(table), table.fight.order.queued) == ("ogre", 0, "")
+
+
+def test_an_enemy_queued_while_the_gm_is_being_asked_cuts_in():
+    table = seated().start()
+    hand_on(table, "b")
+    table.gm("tokens", queued="ogre", let_play_run=True)
+    assert table.acting == "ogre"
+
+
+def test_the_gm_is_asked_again_once_the_queued_enemy_has_fallen():
+    table = seated(hero("A"), hero("B"), foe("Ogre"), foe("Imp")).start()
+    table.gm("tokens", queued="ogre")
+    table.gm("harm", "ogre", amount=7)
+    hand_on(table)
+    assert table.legal(THE_GM) == ["pass", "imp"]
+
+
+def test_when_all_players_are_surprised_round_one_is_the_enemies():
+    table = seated(hero("A"), foe("Ogre"), foe("Imp")).start(surprised="party")
+    turns = []
+    for _ in range(3):
+        turns.append((table.fight.round, table.acting, tokens(table)))
+        table.next()
+    assert turns == [(1, "ogre", 1), (1, "imp", 1), (2, "a", 1)]
+
+
+def test_surprised_enemies_neither_open_nor_cut_in():
+    table = seated(foe("Ogre"), hero("A"), hero("B")).start(surprised="foes")
+    hand_on(table)
+    assert table.acting == "b"
+
+
+def test_the_dying_keep_a_turn_and_the_dead_are_not_offered_or_waited_for():
+    cast = hero("A"), hero("B", wounds=7), hero("C", dead=True), hero("D"), hero("E")
+    table = seated(*cast).start()
+    hand_on(table)
+    assert table.legal("a") == ["b", "d", "e"]
+    table.do("a", "b", dice=[1])
+    table.next()
+    assert (table.acting, table.asked) == ("d", [])
+
+
+def test_rounds_stop_with_no_player_left():
+    table = seated(hero("A", wounds=7), foe("Ogre")).start(dice=[1])
+    table.next(2)
+    assert (table.acting, table.asked, table.fight.round) == (None, [], 1)
+
+
+def test_play_goes_on_when_the_chosen_player_leaves():
+    table = seated().start()
+    hand_on(table, "b")
+    table.gm("leave", "b")
+    table.do(THE_GM, "pass")
+    assert table.acting == "c"
+
+
+@pytest.mark.parametrize(("faces", "after"), [([1, 1], 2), ([1, 2], 1)])
+def test_a_players_critical_failure_gives_the_gm_a_token(faces, after):
+    table = seated().start()
+    table.do("a", "attack:unarmed", "ogre", dice=faces)
+    assert tokens(table) == after
+
+
+def test_an_enemys_critical_failure_gives_none_and_tokens_end_with_the_fight():
+    table = seated(foe("Ogre"), hero("A")).start()
+    table.do("ogre", "attack:unarmed", "a", dice=[1, 1])
+    assert tokens(table) == 1
+    table.gm("end")
+    assert table.picture().pools == []

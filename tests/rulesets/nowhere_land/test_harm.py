@@ -1,0 +1,77 @@
+import pytest
+
+from tests.rulesets.cast import mara, raider
+from tests.rulesets.table import Table
+
+
+def felled(**traits):
+    """Mara is at capacity, and her turn is next."""
+    table = Table(raider(), mara(**traits)).start()
+    table.gm("harm", "mara", amount=99)
+    return table
+
+
+def test_harm_stops_at_capacity_and_healing_at_nothing():
+    table = felled()
+    assert (table["mara"].sheet.wounds, table["mara"].states()) == (8, ["Dying"])
+    table.gm("heal", "mara", amount=99)
+    assert (table["mara"].sheet.wounds, table["mara"].states()) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("face", "state"), [(1, "Dead"), (2, "Dying"), (5, "Dying"), (6, "Stable")]
+)
+def test_the_dying_roll_as_their_turn_starts_and_can_do_nothing_else(face, state):
+    table = felled()
+    table.next(dice=[face])
+    assert (table["mara"].states(), table.legal("mara")) == ([state], ["end_turn"])
+
+
+def test_real_dice_are_waited_for_unless_healing_comes_first():
+    table = felled(real_dice=True)
+    table.next()
+    assert table.legal("mara") == ["dying"]
+    table.gm("heal", "mara")
+    assert table.asked == []
+    assert "attack:long-sword" in table.legal("mara")
+
+
+def test_the_stable_take_no_turn_until_a_new_wound():
+    table = felled()
+    table.next(dice=[6])
+    table.next(2)
+    assert table.acting == "raider"
+    table.gm("harm", "mara")
+    assert table["mara"].states() == ["Dying"]
+
+
+def test_healing_does_not_raise_the_dead():
+    table = felled()
+    table.next(dice=[1])
+    table.gm("heal", "mara", amount=8)
+    assert table["mara"].states() == ["Dead"]
+
+
+def test_only_a_notable_foe_gets_dying_rolls():
+    table = Table(mara(), raider(), raider("Chief")).start()
+    table.gm("settings", "chief", notable=True)
+    for key in ("raider", "chief"):
+        table.gm("harm", key, amount=8)
+    table.next(dice=[3])
+    assert [figure.states for figure in table.picture().figures] == [[], ["Defeated"], ["Dying"]]
+    assert table.acting == "chief"
+
+
+@pytest.mark.parametrize(("track", "state"), [("fractures", "Shattered"), ("scars", "Undone")])
+def test_other_harm_at_capacity_shows_and_alerts_the_gm_but_stops_no_one(track, state):
+    table = Table(mara(), raider()).start()
+    table.gm("harm", "mara", track=track, amount=7)
+    assert table.picture(for_gm=False).figures[0].states == [state]
+    assert (table.reports[-1].gm.kind, table.reports[-1].players) == ("alert", None)
+    assert "attack:long-sword" in table.legal("mara")
+
+
+def test_a_lower_capacity_takes_the_harm_down_with_it():
+    table = Table(mara(), raider(wounds=7)).start()
+    table.gm("numbers", "raider", wounds_override=5)
+    assert (table["raider"].sheet.wounds, table["raider"].states()) == (5, ["Defeated"])
