@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaign.accounts.models import HostSettings, SignInLink
 from campaign.chronicle.changes import changing
 from tests.characters.party import make_character
+from tests.combat.kit import Fight
 
 # Who gets in. A co-GM goes wherever the GM does, unless the page is the OWNER's.
 OWNER = {"gm"}
@@ -60,6 +61,16 @@ ACCESS = {
     "chronicle:page": MEMBERS,
     "chronicle:redo": GM,
     "chronicle:undo": MEMBERS,
+    "combat:act": MEMBERS,
+    "combat:add": GM,
+    "combat:add_character": GM,
+    "combat:add_foes": GM,
+    "combat:choose": MEMBERS,
+    "combat:delete": GM,
+    "combat:fight": MEMBERS,
+    "combat:inspect": MEMBERS,
+    "combat:list": MEMBERS,
+    "combat:new": GM,
     "live": MEMBERS,
     "roll": MEMBERS,
 }
@@ -72,6 +83,7 @@ ARGUMENTS = {
     "token": lambda cast: cast.campaign.invitations.create().token,
     ("accounts:sign_in_by_link", "token"): lambda cast: sign_in_token(cast.stranger),
     "character_id": lambda cast: make_character(cast.player).public_id,
+    "encounter_id": lambda cast: running_fight(cast).id,
     "entry_id": lambda cast: chronicle_entry(cast).public_id,
     "before": lambda cast: chronicle_entry(cast).public_id,
     "uidb64": lambda cast: "MQ",
@@ -80,6 +92,11 @@ ARGUMENTS = {
 
 def sign_in_token(user):
     return SignInLink.objects.create(user=user).token
+
+
+def running_fight(cast):
+    make_character(cast.player)
+    return Fight(cast.gm).start()
 
 
 def chronicle_entry(cast):
