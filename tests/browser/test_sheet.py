@@ -84,3 +84,17 @@ def test_the_gm_hands_a_sheet_over_deletes_it_and_undoes_that(screens, gm, playe
     desk.get_by_role("button", name="Undo").click()
     expect(desk.get_by_role("link", name="Ash Run by Otto")).to_be_visible()
     assert_accessible(desk)
+
+
+def test_picks_and_toggles_save_themselves(screens, gm, player):
+    ash = make_character(player)
+    desk, phone = open_sheet(screens.desktop(gm), ash), open_sheet(screens.phone(player), ash)
+    for weapon in ("Long sword", ""):
+        phone.get_by_label("Weapon").select_option(weapon)
+        expect(desk.get_by_label("Weapon")).to_have_value(weapon)
+    for label in ("Scout", "I roll real dice"):
+        phone.get_by_label(label).check()
+        desk_box = desk.get_by_label(label)
+        expect(desk_box).to_be_checked()
+        desk_box.uncheck()
+        expect(phone.get_by_label(label)).not_to_be_checked()
