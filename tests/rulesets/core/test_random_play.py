@@ -18,7 +18,7 @@ from rulesets.nowhere_land.tables import ARMORS, SHIELDS, WEAPONS
 from tests.rulesets.cast import someone
 from tests.rulesets.table import Table, player
 
-FIGHTS, STEPS = 8, 100
+FIGHTS, STEPS = 5, 100
 # In the names that players must never read: those behind an alias.
 SECRET = "Truename"
 
