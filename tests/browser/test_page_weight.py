@@ -1,6 +1,7 @@
 """What a browser downloads from the real `turnkeeper serve`, with an empty cache."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.screens import Screens
 from tests.serving import serving, sign_in_a_gm
@@ -19,6 +20,12 @@ def site(tmp_path_factory):
         yield served.url, *sign_in_a_gm(folder)
 
 
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("demo"), "--demo") as served:
+        yield served
+
+
 def assert_light(page, address):
     """Open a page; its JS and CSS, imports included, must be small, compressed and cached."""
     assets = []
@@ -32,6 +39,15 @@ def assert_light(page, address):
         if sizes[asset.url] > WORTH_COMPRESSING:
             assert asset.headers.get("content-encoding") in ("gzip", "zstd"), asset.url
     assert sum(sizes.values()) <= BUDGET, sizes
+
+
+@pytest.mark.parametrize("seat", ["GM", "Player"])
+def test_the_demo_links_land_in_a_fight_that_is_as_light(browser, demo, seat):
+    with Screens(browser, demo.url) as screens:
+        page = screens.desktop()
+        assert_light(page, demo.link(seat))
+        expect(page.locator("#fight-status")).to_contain_text("Mara Voss’s turn")
+        assert ("Reed stalker" in page.content()) == (seat == "GM")
 
 
 @pytest.mark.parametrize("path", PAGES)

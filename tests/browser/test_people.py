@@ -1,16 +1,8 @@
 from playwright.sync_api import expect
 
 from campaign.accounts.models import User
+from tests.browser.playing import introduce
 from tests.browser.screens import assert_accessible
-from tests.conftest import PASSWORD
-
-
-def introduce(page, name, button):
-    page.get_by_label("Your name").fill(name)
-    page.get_by_label("Username").fill(name)
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    assert_accessible(page)
-    page.get_by_role("button", name=button).click()
 
 
 def test_from_an_empty_server_to_a_seated_player(screens):

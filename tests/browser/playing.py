@@ -1,0 +1,64 @@
+"""What people do on the fight page, in the words on their screens."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import assert_accessible
+from tests.conftest import PASSWORD
+
+
+def introduce(page, name, button):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    assert_accessible(page)
+    page.get_by_role("button", name=button).click()
+
+
+def composer(page):
+    return page.locator("#composer")
+
+
+def press(page, label, exact=False):
+    """A button in the panel, looking under "More actions" if it isn't among the first."""
+    button = (
+        page.locator("#panel")
+        .get_by_role("button", name=label, exact=exact, include_hidden=True)
+        .first
+    )
+    button.wait_for(state="attached")
+    if button.locator("xpath=ancestor::details[not(@open)]").count():
+        page.get_by_text("More actions").click()
+    button.click()
+
+
+def pick(page, target):
+    composer(page).get_by_role("button", name=target).first.click()
+
+
+def confirm(page):
+    page.locator("#choice-go").click()
+    expect(composer(page)).to_be_hidden()
+
+
+def roll(page, faces):
+    """Type real dice into the open composer."""
+    fold = page.locator("#choice-real")
+    if fold.get_attribute("open") is None:
+        fold.locator("summary").click()
+    page.locator("#choice-faces").fill(faces)
+    confirm(page)
+
+
+def inspect(page, name, tool):
+    page.locator("#order").get_by_role("button", name=name).click()
+    composer(page).get_by_role("button", name=tool, exact=True).click()
+
+
+def expect_turn(name, *pages):
+    for page in pages:
+        expect(page.locator("#fight-status")).to_contain_text(f"{name}’s turn")
+
+
+def expect_told(text, *pages):
+    for page in pages:
+        expect(page.locator("#log")).to_contain_text(text)
