@@ -36,7 +36,7 @@ PARTY = {
     | {"weapon": "Spear", "armor": "Leather", "shield": "Medium shield"},
     "Wren": _numbers(2, 3, 3, 2, 3) | {"weapon": "Shortbow", "armor": "Leather"},
 }
-RAIDER = _numbers(3, 1, 1, 1, 1) | {"weapon": "Short sword", "armor": "Leather"}
+RAIDER = _numbers(3, 1, 1, 1, 1) | {"weapon": "Long sword", "armor": "Leather"}
 CAPTAIN = _numbers(3, 3, 4, 3, 1) | {"weapon": "Long sword", "armor": "Chain", "shield": "Buckler"}
 LURKER = _numbers(2, 2, 2, 2, 2) | {"weapon": "Crossbow"}
 # In joining order: the party, three raiders, their captain, and the one in the reeds.
@@ -118,7 +118,7 @@ def _play_opening(gm: Member, player: Member, encounter: Encounter) -> None:
     do(gm, "attack:shortbow", "Raider 1", 5, 4, 6, 3, 2, 1, 3, 4)
     do(gm, "end_turn")
     do(gm, "approach", "Mara Voss")
-    do(gm, "attack:short-sword", "Mara Voss", 4, 3, 5, 2)
+    do(gm, "attack:long-sword", "Mara Voss", 4, 3, 5, 2)
     do(player, "parry", "", 5, 4, 2, 6, 3)
     do(player, "riposte", "", 6, 4, 3, 5, 2)
     do(gm, "end_turn")

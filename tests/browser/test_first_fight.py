@@ -77,7 +77,6 @@ def test_from_sign_up_to_the_end_of_a_fight(screens):
         confirm(gm)
     inspect(gm, "Raider 1", "Give the turn now")
     expect_turn("Raider 1", gm, pia, otto)
-    gm.keyboard.press("Escape")
 
     press(gm, "Move closer")
     pick(gm, "Mara")
@@ -104,7 +103,6 @@ def test_from_sign_up_to_the_end_of_a_fight(screens):
     gm.get_by_label("How much").fill("8")
     confirm(gm)
     inspect(gm, "Tam", "Give the turn now")
-    gm.keyboard.press("Escape")
     press(otto, "Roll for your life")
     roll(otto, "1")
     expect_told("Tam rolls 1 and dies.", gm, pia, otto)

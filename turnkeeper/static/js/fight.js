@@ -2,13 +2,19 @@
 const fight = document.getElementById("fight");
 const composer = document.getElementById("composer");
 const title = document.title;
-let opener, lastCall;
+let opener, lastCall, lastActing;
 
 function dismiss() {
   if (!composer.firstElementChild) return;
   composer.replaceChildren();
   (opener?.isConnected ? opener : document.getElementById("panel")).focus({ preventScroll: true });
 }
+
+// A refresh that was under way must not bring back what has since been closed or replaced.
+composer.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { elt } = detail.requestConfig;
+  if (elt.matches("[hx-swap=morph]") && !elt.isConnected) detail.shouldSwap = false;
+});
 
 fight.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig } }) => {
   if (target !== composer || requestConfig.elt.matches("[hx-swap=morph]")) return;
@@ -30,6 +36,9 @@ function followCalls() {
   const question = fight.querySelector(".question.mine");
   const call = question?.id ?? (fight.querySelector("[data-my-turn]") && "turn");
   document.title = call ? `${question ? "Your answer?" : "Your turn!"} · ${title}` : title;
+  const acting = fight.querySelector(".row[aria-current]")?.id;
+  if (acting !== lastActing && fight.matches(".gm") && !composer.querySelector("form")) dismiss();
+  lastActing = acting;
   if (call && call !== lastCall) {
     fight.querySelector("[name=pane][value=act]").checked = true;
     document.getElementById("panel").scrollTop = 0;
