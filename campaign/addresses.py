@@ -1,11 +1,31 @@
 """Absolute links that work on someone else's device."""
 
+from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.safestring import SafeString, mark_safe
+
+
+@dataclass(frozen=True)
+class SharedLink:
+    """A link as a page shows it, to be copied or scanned."""
+
+    url: str
+
+    @property
+    def only_works_here(self) -> bool:
+        return only_works_here(self.url)
+
+    @property
+    def qr_code(self) -> SafeString:
+        # Dark on light in both themes, because many scanners can't read the reverse.
+        code = segno.make(self.url, micro=False)
+        return mark_safe(code.svg_inline(omitsize=True, dark="#292018", light="#fffdf8"))
 
 
 def shareable_url(request: HttpRequest, path: str) -> str:

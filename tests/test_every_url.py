@@ -9,6 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.accounts.models import HostSettings, SignInLink
 from campaign.chronicle.changes import changing
+from combat.display.services import make_link
 from tests.characters.party import make_character
 from tests.combat.kit import Fight
 
@@ -71,6 +72,11 @@ ACCESS = {
     "combat:inspect": MEMBERS,
     "combat:list": MEMBERS,
     "combat:new": GM,
+    "display:link": GM,
+    "display:make": GM,
+    "display:revoke": GM,
+    "display_screen": ANYONE,
+    "display_stream": ANYONE,
     "live": MEMBERS,
     "roll": MEMBERS,
 }
@@ -84,6 +90,8 @@ ARGUMENTS = {
     ("accounts:sign_in_by_link", "token"): lambda cast: sign_in_token(cast.stranger),
     "character_id": lambda cast: make_character(cast.player).public_id,
     "encounter_id": lambda cast: running_fight(cast).id,
+    ("display_screen", "token"): lambda cast: make_link(cast.campaign).token,
+    ("display_stream", "token"): lambda cast: make_link(cast.campaign).token,
     "entry_id": lambda cast: chronicle_entry(cast).public_id,
     "before": lambda cast: chronicle_entry(cast).public_id,
     "uidb64": lambda cast: "MQ",

@@ -7,7 +7,7 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turnkeeper.settings")
 
 _django = get_asgi_application()
-_STREAM_PATH = re.compile(r"/c/[\w-]+/live/$")
+_STREAM_PATH = re.compile(r"/(c|display)/[\w-]+/live/$")
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

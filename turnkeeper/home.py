@@ -6,8 +6,10 @@ from django.shortcuts import redirect, render
 from campaign.access import for_members
 from campaign.accounts.models import User
 from campaign.accounts.services import has_host
+from campaign.live.pages import live_context
 from campaign.models import Member
 from campaign.views.invitations import invitation_links
+from turnkeeper.home_feed import HomeFeed
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -28,8 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @for_members
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
-    context = {
-        "party": member.campaign.members.select_related("user"),
-        "links": invitation_links(request, member),
-    }
+    context = live_context(HomeFeed, request, member)
+    if member.campaign.members.count() == 1:
+        context["links"] = invitation_links(request, member)
     return render(request, "campaign/home.html", context)

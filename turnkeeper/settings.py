@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "campaign.tray",
     "characters",
     "combat",
+    "combat.display",
     "turnkeeper",
     "axes",
     "csp",

@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.tray.views import roll
 from campaign.views import campaigns, invitations
+from combat.display import views as display
 from turnkeeper import health, home
 
 within_a_campaign: list[URLPattern | URLResolver] = [
@@ -9,6 +10,7 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.urls")),
     path("characters/", include("characters.urls")),
     path("chronicle/", include("campaign.chronicle.urls")),
+    path("display/", include("combat.display.urls")),
     path("fights/", include("combat.urls")),
     path("roll/", roll, name="roll"),
     path("live/", include("campaign.live.urls")),
@@ -20,5 +22,7 @@ urlpatterns = [
     path("account/", include("campaign.accounts.urls")),
     path("new/", campaigns.new, name="new_campaign"),
     path("join/<slug:token>/", invitations.join, name="join"),
+    path("display/<slug:token>/", display.screen, name="display_screen"),
+    path("display/<slug:token>/live/", display.stream, name="display_stream"),
     path("c/<slug:campaign_id>/", include(within_a_campaign)),
 ]

@@ -23,26 +23,35 @@ class ChronicleFeed(Feed):
     def allows(self, viewer: Viewer) -> bool:
         return viewer.is_gm or not (self.before and self.before.secret)
 
-    def shared(self, for_gm: bool) -> Regions:
-        entries = self.campaign.entries.readable(for_gm).defer("deltas").order_by("-id")
-        if self.before:
-            entries = entries.filter(pk__lt=self.before.pk)
-        found = list(entries[: PAGE_SIZE + 1])
-        page = self._pages[for_gm] = found[:PAGE_SIZE]
+    def personal(self, viewer: Viewer) -> Regions:
+        found = self._entries(viewer.is_gm)
+        page = found[:PAGE_SIZE]
         context = {
             "campaign": self.campaign,
+            "viewer": viewer,
             "is_empty": not page,
             "is_first": not self.before,
             "last": page[-1] if len(found) > PAGE_SIZE else None,
         }
-        return {"chronicle-paging": render_to_string("chronicle/paging.html", context)}
+        return {
+            "chronicle-paging": render_to_string("chronicle/paging.html", context),
+            "chronicle-entries": self._rows(page, viewer),
+        }
 
-    def personal(self, viewer: Viewer) -> Regions:
-        page = self._pages[viewer.is_gm]
+    def _entries(self, for_gm: bool) -> list[Entry]:
+        """A page of entries, and one more if there are older ones."""
+        if for_gm not in self._pages:
+            entries = self.campaign.entries.readable(for_gm).defer("deltas").order_by("-id")
+            if self.before:
+                entries = entries.filter(pk__lt=self.before.pk)
+            self._pages[for_gm] = list(entries[: PAGE_SIZE + 1])
+        return self._pages[for_gm]
+
+    def _rows(self, page: list[Entry], viewer: Viewer) -> dict[str, str]:
         can_change = not self.campaign.is_archived
         rows = entry_rows(page, viewer.is_gm, buttons=can_change and viewer.is_gm)
         if can_change and not viewer.is_gm:
             scopes = {entry.scope for entry in page if entry.state == Entry.State.DONE}
             own = [offered_to_player(self.campaign, scope, viewer.member_id) for scope in scopes]
             rows |= entry_rows((e for e in page if e in own), for_gm=False, buttons=True)
-        return {"chronicle-entries": rows}
+        return rows

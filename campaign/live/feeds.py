@@ -1,7 +1,7 @@
 """What a live page shows, and to whom. Higher apps register their feeds at start-up."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from django.http import Http404, HttpRequest
@@ -21,10 +21,17 @@ class Viewer:
     member_id: str
     name: str
     is_gm: bool
+    # A GM is looking through this player's eyes.
+    borrowed: bool = field(default=False, kw_only=True)
 
     @classmethod
     def of(cls, member: Member) -> "Viewer":
         return cls(member.public_id, member.name, member.is_gm)
+
+    @property
+    def query(self) -> str:
+        """Ends a link that should go on showing this viewer's picture."""
+        return f"?as={self.member_id}" if self.borrowed else ""
 
 
 class Feed:
@@ -76,8 +83,8 @@ def viewer_among(members: Iterable[Member], member: Member, wanted: str) -> View
     if not wanted or not member.is_gm:
         return Viewer.of(member)
     if wanted == ANY_PLAYER:
-        return Viewer(ANY_PLAYER, "a player", is_gm=False)
+        return Viewer(ANY_PLAYER, "a player", is_gm=False, borrowed=True)
     for other in members:
         if other.public_id == wanted and not other.is_gm:
-            return Viewer.of(other)
+            return Viewer(other.public_id, other.name, is_gm=False, borrowed=True)
     raise Http404

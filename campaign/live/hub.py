@@ -16,7 +16,7 @@ from django.db import close_old_connections
 
 from campaign.live.feeds import Regions
 from campaign.live.pictures import patch_between
-from campaign.live.watches import Ending, Version, Watch, look
+from campaign.live.watches import AnyWatch, Ending, Version, look
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ LIFETIME_SECONDS = 15 * 60.0
 STREAMS_PER_USER = 20
 
 _rooms: dict[int, "Room"] = {}
-_streams_by_user: dict[int, list["Stream"]] = {}
+_streams_by_user: dict[int | str, list["Stream"]] = {}
 _readers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="live")
 
 
@@ -45,7 +45,7 @@ def close_all() -> None:
 class Stream:
     """Holds only the newest picture, so a slow reader skips some instead of queueing them."""
 
-    def __init__(self, watch: Watch) -> None:
+    def __init__(self, watch: AnyWatch) -> None:
         self.watch = watch
         self.newest: Regions | Ending | None = None
         self.ready = asyncio.Event()
@@ -120,22 +120,22 @@ class Room:
                     stream.offer(pictures[stream.watch])
 
     def _look(
-        self, watches: set[Watch], unless: Version | None
-    ) -> tuple[Version | None, dict[Watch, Regions | Ending]]:
+        self, watches: set[AnyWatch], unless: Version | None
+    ) -> tuple[Version | None, dict[AnyWatch, Regions | Ending]]:
         try:
             return look(self.campaign_pk, watches, unless)
         finally:
             close_old_connections()
 
 
-async def follow(campaign_pk: int, user_pk: int, watch: Watch) -> AsyncIterator[str]:
-    """The server-sent events of one page."""
+async def follow(campaign_pk: int, user: int | str, watch: AnyWatch) -> AsyncIterator[str]:
+    """The server-sent events of one page. `user` is whoever its limit of streams counts for."""
     if campaign_pk not in _rooms:
         _rooms[campaign_pk] = Room(campaign_pk)
     room, stream = _rooms[campaign_pk], Stream(watch)
     room.streams.add(stream)
     room.changed.set()
-    own = _streams_by_user.setdefault(user_pk, [])
+    own = _streams_by_user.setdefault(user, [])
     own.append(stream)
     # The oldest give way: they are the likeliest to be forgotten tabs or dead connections.
     for oldest in own[:-STREAMS_PER_USER]:
@@ -146,7 +146,7 @@ async def follow(campaign_pk: int, user_pk: int, watch: Watch) -> AsyncIterator[
     finally:
         own.remove(stream)
         if not own:
-            del _streams_by_user[user_pk]
+            del _streams_by_user[user]
         room.streams.remove(stream)
         if not room.streams:
             room.task.cancel()

@@ -17,6 +17,8 @@ class LivePage:
     feed: Feed
     regions: Regions
     stream_url: str
+    # Where a page with no member goes when its stream ends for good.
+    exit_url: str = ""
 
     @classmethod
     def paint(cls, kind: type[Feed], member: Member, viewer: Viewer, subject: str) -> "LivePage":

@@ -36,6 +36,10 @@ class Painter:
             regions |= self._shared[feed, viewer.is_gm] | self._personal[feed, viewer]
         return regions
 
+    def public_picture(self, kind: type[Feed], subject: str) -> Regions:
+        """What all players share of one feed, without the regions found everywhere."""
+        return self.feed(kind, subject).shared(for_gm=False)
+
 
 def patch_between(sent: Regions, picture: Regions) -> dict[str, Any]:
     """For each changed region: its HTML, or its changed `rows` and any new `order`."""

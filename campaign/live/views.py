@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaign.access import for_members
 from campaign.live import hub
 from campaign.live.feeds import FEEDS
-from campaign.live.watches import Watch
+from campaign.live.watches import AnyWatch, Watch
 from campaign.models import Member
 
 
@@ -20,19 +20,26 @@ def stream(request: HttpRequest, member: Member) -> HttpResponseBase:
     subject = request.GET.get("subject", "")
     if feed is None or not re.fullmatch(r"[\w.:-]{0,100}", subject, re.ASCII):
         raise Http404
+    watch = Watch(member.public_id, "gm" in request.GET, request.GET.get("as", ""), feed, subject)
+    return event_stream(request, member.campaign_id, member.user_id, watch)
+
+
+def event_stream(
+    request: HttpRequest, campaign_pk: int, user: int | str, watch: AnyWatch
+) -> HttpResponseBase:
+    """The answer to a request that has been let in. Its path belongs in turnkeeper/asgi.py."""
     if request.method == "HEAD":
         # EventSource hides why it failed, so live.js asks this way.
         return HttpResponse(status=204)
-    watch = Watch(member.public_id, "gm" in request.GET, request.GET.get("as", ""), feed, subject)
     return StreamingHttpResponse(
-        _events(member.campaign_id, member.user_id, watch),
+        _events(campaign_pk, user, watch),
         content_type="text/event-stream",
         headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
     )
 
 
-async def _events(campaign_pk: int, user_pk: int, watch: Watch) -> AsyncIterator[str]:
+async def _events(campaign_pk: int, user: int | str, watch: AnyWatch) -> AsyncIterator[str]:
     # Django would keep the connection that authorised the request until the response ends.
     await sync_to_async(close_old_connections)()
-    async for message in hub.follow(campaign_pk, user_pk, watch):
+    async for message in hub.follow(campaign_pk, user, watch):
         yield message

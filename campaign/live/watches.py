@@ -38,9 +38,20 @@ class Watch:
     subject: str
 
 
+@dataclass(frozen=True)
+class PublicWatch:
+    """A page with no member behind it. It lasts until its feed raises Http404."""
+
+    feed: type[Feed]
+    subject: str
+
+
+AnyWatch = Watch | PublicWatch
+
+
 def look(
-    campaign_pk: int, watches: Iterable[Watch], unless: Version | None
-) -> tuple[Version | None, dict[Watch, Regions | Ending]]:
+    campaign_pk: int, watches: Iterable[AnyWatch], unless: Version | None
+) -> tuple[Version | None, dict[AnyWatch, Regions | Ending]]:
     """Each watch's picture, or none at all if the campaign is still at the version `unless`."""
     campaign = Campaign.objects.filter(pk=campaign_pk).first()
     if campaign is None:
@@ -53,13 +64,15 @@ def look(
     return version, {watch: _picture(painter, members, watch) for watch in watches}
 
 
-def _picture(painter: Painter, members: list[Member], watch: Watch) -> Regions | Ending:
-    member = next((member for member in members if member.public_id == watch.member_id), None)
-    if member is None:
-        return Ending.REMOVED
-    if member.is_gm != watch.as_gm:
-        return Ending.RELOAD
+def _picture(painter: Painter, members: list[Member], watch: AnyWatch) -> Regions | Ending:
     try:
+        if isinstance(watch, PublicWatch):
+            return painter.public_picture(watch.feed, watch.subject)
+        member = next((member for member in members if member.public_id == watch.member_id), None)
+        if member is None:
+            return Ending.REMOVED
+        if member.is_gm != watch.as_gm:
+            return Ending.RELOAD
         viewer = viewer_among(members, member, watch.view_as)
         return painter.picture(watch.feed, watch.subject, viewer)
     except Http404:

@@ -1,10 +1,8 @@
 from dataclasses import dataclass
 
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -14,24 +12,13 @@ from campaign.access import even_if_archived, for_gm
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.models import User
 from campaign.accounts.requests import posted, sign_in_as
-from campaign.addresses import only_works_here, shareable_url
+from campaign.addresses import SharedLink, shareable_url
 from campaign.models import Invitation, Member, Role
 
 
 @dataclass(frozen=True)
-class InvitationLink:
+class InvitationLink(SharedLink):
     invitation: Invitation
-    url: str
-
-    @property
-    def only_works_here(self) -> bool:
-        return only_works_here(self.url)
-
-    @property
-    def qr_code(self) -> SafeString:
-        # Dark on light in both themes, because many scanners can't read the reverse.
-        code = segno.make(self.url, micro=False)
-        return mark_safe(code.svg_inline(omitsize=True, dark="#292018", light="#fffdf8"))
 
 
 def invitation_links(request: HttpRequest, member: Member) -> list[InvitationLink]:
@@ -39,7 +26,7 @@ def invitation_links(request: HttpRequest, member: Member) -> list[InvitationLin
     if not member.is_gm:
         return []
     return [
-        InvitationLink(invitation, shareable_url(request, invitation.get_absolute_url()))
+        InvitationLink(shareable_url(request, invitation.get_absolute_url()), invitation)
         for invitation in member.campaign.invitations.all()
     ]
 

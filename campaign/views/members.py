@@ -6,18 +6,17 @@ from django.views.decorators.http import require_POST
 
 from campaign import services
 from campaign.access import even_if_archived, for_gm, for_members
+from campaign.feed import MembersFeed
 from campaign.forms import RoleForm
+from campaign.live.pages import live_context
 from campaign.models import Member
 from campaign.views.invitations import invitation_links
 
 
 @for_members
 def members(request: HttpRequest, member: Member) -> HttpResponse:
-    seats = member.campaign.members.select_related("user")
-    context = {
-        "seats": [(seat, services.may_remove(member, seat)) for seat in seats],
-        "links": invitation_links(request, member),
-    }
+    context = live_context(MembersFeed, request, member)
+    context["links"] = invitation_links(request, member)
     return render(request, "campaign/members.html", context)
 
 

@@ -51,7 +51,7 @@ def test_one_update_loads_once_and_renders_once_for_each_audience(gm, co_gm, pla
     watches = [watch(member, Counting) for member in (gm, co_gm, player, other_player)]
     as_pia = watch(gm, Counting, player.public_id)
     _, pictures = look(gm.campaign_id, [*watches, as_pia], unless=None)
-    assert calls == {"load": 1, "shared": 2, "personal": 4}
+    assert calls == {"load": 1, "shared": 2, "personal": 5}
     assert pictures[as_pia] == pictures[watch(player, Counting)]
 
 

@@ -1,0 +1,46 @@
+"""The players' picture of whichever fight is on."""
+
+from itertools import islice
+
+from django.http import Http404
+from django.template.loader import render_to_string
+from django.utils.html import escape
+
+from campaign.live.feeds import Feed, Regions
+from campaign.models import Campaign
+from combat.display.models import DisplayLink
+from combat.feed import FightFeed
+from rulesets.core.fight import Phase
+from rulesets.core.picture import picture
+
+ENTRIES_SHOWN = 6
+FROM_THE_FIGHT = ("fight-status", "order", "ground")
+
+
+class DisplayFeed(Feed):
+    """Its subject is a link's public id. It is not registered, since no member's page shows it."""
+
+    name = "display"
+    # A tab that is being cast to a TV may count as hidden.
+    stay_live = True
+
+    def __init__(self, campaign: Campaign, subject: str) -> None:
+        super().__init__(campaign, subject)
+        if not DisplayLink.objects.filter(campaign=campaign, public_id=subject).exists():
+            raise Http404
+
+    def shared(self, for_gm: bool) -> Regions:
+        fights = self.campaign.encounter_set.defer("state")
+        on = fights.filter(phase=Phase.RUNNING).first() or fights.filter(phase=Phase.PAUSED).first()
+        if on is None:
+            return {}
+        fight = FightFeed(self.campaign, on.public_id)
+        regions = fight.shared(for_gm=False)
+        log = regions["log"]
+        assert isinstance(log, dict)
+        context = {"picture": picture(fight.table.scene, for_gm=False)}
+        return {name: regions[name] for name in FROM_THE_FIGHT} | {
+            "fight-name": escape(on.name),
+            "waiting": render_to_string("display/waiting.html", context),
+            "log": dict(islice(log.items(), ENTRIES_SHOWN)),
+        }

@@ -1,0 +1,46 @@
+"""A campaign at a glance: its fights, its party, its people and what is still to do."""
+
+from django.template.loader import render_to_string
+
+from campaign.feed import MembersFeed
+from campaign.live.feeds import Feed, Regions, Viewer
+from campaign.models import Campaign
+from characters.party import PartyFeed
+from combat.feed import FightListFeed
+
+
+class HomeFeed(Feed):
+    name = "home"
+
+    def __init__(self, campaign: Campaign, subject: str) -> None:
+        super().__init__(campaign, subject)
+        self.members = MembersFeed(campaign, "")
+        self.characters = list(campaign.character_set.select_related("runner"))
+        self.has_fights = campaign.encounter_set.exists()
+
+    def shared(self, for_gm: bool) -> Regions:
+        # An empty list is left out where the first steps already speak of it.
+        regions: Regions = {"open-fights": "", "party": ""}
+        if self.has_fights or not for_gm:
+            regions |= FightListFeed(self.campaign, "").shared(for_gm)
+        if self.characters:
+            regions |= PartyFeed(self.campaign, "").shared(for_gm)
+        return regions
+
+    def personal(self, viewer: Viewer) -> Regions:
+        context = {"campaign": self.campaign, "to_do": self._still_to_do(viewer)}
+        steps = render_to_string("campaign/first_steps.html", context)
+        return {"first-steps": steps} | self.members.listing(viewer, with_buttons=False)
+
+    def _still_to_do(self, viewer: Viewer) -> list[str]:
+        if self.campaign.is_archived:
+            return []
+        if viewer.is_gm:
+            done = {
+                "invite": len(self.members.seats) > 1,
+                "characters": bool(self.characters),
+                "fight": self.has_fights,
+            }
+        else:
+            done = {"own_character": any(one.is_run_by(viewer) for one in self.characters)}
+        return [step for step, is_done in done.items() if not is_done]
