@@ -39,10 +39,17 @@ def question_offers(scene: Scene[Any], seat: Seat) -> list[Offer]:
         return []
     asked = [(q, scene.fight.combatants.get(q.who)) for q in open_questions(scene.fight)]
     return [
-        Offer(scene.fight.stamp(question.serial), question.answers(scene, seat), who, question)
+        Offer(scene.fight.stamp(question.serial), _answers(scene, seat, question), who, question)
         for question, who in asked
         if seat.runs(who)
     ]
+
+
+def _answers(scene: Scene[Any], seat: Seat, question: Question) -> list[Option]:
+    answers = question.answers(scene, seat)
+    if all(answer.obstacle() for answer in answers):
+        return [*answers, flow.CarryOn(scene, seat)]
+    return answers
 
 
 def turn_offer(scene: Scene[Any], seat: Seat) -> Offer | None:

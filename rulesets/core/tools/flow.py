@@ -79,6 +79,17 @@ class End(Option):
         self.scene.tell("phase", "The fight is over.")
 
 
+class CarryOn(Option):
+    """The way past a question that an edit on a sheet has left with no legal answer."""
+
+    key = "carry_on"
+    label = "Carry on"
+    reminder = "A sheet has changed, so there is nothing left to answer."
+
+    def perform(self, choice: Choice) -> None:
+        self.scene.tell("order", "There is nothing left to answer, and play goes on.")
+
+
 class EndTurn(Option):
     """The GM's "next turn" too: it works over open questions, and on an idle fight."""
 
