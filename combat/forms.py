@@ -16,8 +16,8 @@ MOST_AT_ONCE = 50
 # Leaves room for the number that tells copies apart.
 MAX_STEM = MAX_NAME - 5
 COUNTED = [
-    re.compile(r"(?P<name>.+?)(?:\s*[×*]\s*|\s+x\s*)(?P<count>\d{1,9})", re.IGNORECASE),
-    re.compile(r"(?P<count>\d{1,9})(?:\s*[×*]\s*|\s*x\s+|\s+)(?P<name>.+)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?)(?:\s*[×*]\s*|\s+x\s*)(?P<count>-?\d+)", re.IGNORECASE),
+    re.compile(r"(?P<count>-?\d+)(?:\s*[×*]\s*|\s*x\s+|\s+)(?P<name>.+)", re.IGNORECASE),
 ]
 
 
@@ -66,6 +66,8 @@ class FoesForm(forms.Form):
         text = " ".join(self.cleaned_data["foes"].split())
         match = next(filter(None, (pattern.fullmatch(text) for pattern in COUNTED)), None)
         name, count = (match["name"], int(match["count"])) if match else (text, 1)
+        if "×" in name:
+            raise forms.ValidationError("Give a name and a whole number, like Raider × 4.")
         if not 1 <= count <= MOST_AT_ONCE:
             raise forms.ValidationError(f"Add 1 to {MOST_AT_ONCE} at a time, not {count}.")
         if len(name) > MAX_STEM:

@@ -1,4 +1,5 @@
-from typing import Self
+from collections.abc import Collection
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -25,7 +26,10 @@ class Encounter(Tracked):
     state = models.JSONField()
     salt = models.CharField(max_length=PUBLIC_ID_LENGTH, default=new_public_id)
 
+    _stamped_at_load: list[int] | None = None
+
     class Meta:
+        verbose_name = "fight"
         ordering = ["-pk"]
         indexes = [models.Index(fields=["campaign", "phase"], name="encounter_by_phase")]
 
@@ -34,6 +38,13 @@ class Encounter(Tracked):
 
     def get_absolute_url(self) -> str:
         return reverse("combat:fight", args=[self.campaign.public_id, self.public_id])
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        encounter = super().from_db(db, field_names, values)
+        if "state" in field_names:
+            encounter._stamped_at_load = encounter._stamped()
+        return encounter
 
     @classmethod
     def holding(cls, character: Character) -> models.QuerySet[Self]:
@@ -45,8 +56,15 @@ class Encounter(Tracked):
     def character_ids(self) -> list[str]:
         return [key for key, own in self.state["combatants"].items() if own["is_character"]]
 
+    def _stamped(self) -> list[int]:
+        """The serials of the turn and the questions that commands may now name."""
+        steps = [self.state["turn"] or {}, *self.state["stack"]]
+        return [step["serial"] for step in steps if "serial" in step]
+
     def after_restore(self) -> None:
-        self.salt = new_public_id()
+        # Any other undo keeps the stamps: new ones would betray a secret step, and void open forms.
+        if self._stamped() != self._stamped_at_load:
+            self.salt = new_public_id()
         gone = Character.all_objects.filter(public_id__in=self.character_ids, deleted=True).first()
         if gone and not self.deleted:
             raise Refusal(f"{gone.name} has since been deleted. Undo that first.")

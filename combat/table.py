@@ -41,10 +41,12 @@ class Table:
 
     def save(self) -> None:
         state, records = self.fight.save()
-        for key, record in records.items():
-            self.characters[key].write(record)
-        for leaver in self.scene.departed:
-            self.characters[leaver.id].store(leaver)
+        # Leaving clears postures and durations. Before the start, those are another fight's.
+        if not (self.scene.departed and self.fight.phase is Phase.SETUP):
+            for key, record in records.items():
+                self.characters[key].write(record)
+            for leaver in self.scene.departed:
+                self.characters[leaver.id].store(leaver)
         if self.fight.phase is Phase.ENDED:
             # From here on the fight shows everyone as they were when it ended.
             for key, record in records.items():
@@ -64,7 +66,10 @@ def look_at(campaign: Campaign, encounter_id: str) -> Table:
 @contextmanager
 def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iterator[Table]:
     """A table to play on. What happens is saved, and told, as one step of its fight."""
-    encounter = change.load(Encounter.objects, public_id=encounter_id)
+    encounters = Encounter.objects.all()
+    if change.member and not change.member.is_gm:
+        encounters = encounters.exclude(phase=Phase.SETUP)
+    encounter = change.load(encounters, public_id=encounter_id)
     characters = Character.objects.filter(public_id__in=encounter.character_ids)
     table = Table(
         change.campaign, encounter, change.load_all(characters.select_related("runner")), dice

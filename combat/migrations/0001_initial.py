@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='campaign.campaign')),
             ],
             options={
+                'verbose_name': 'fight',
                 'ordering': ['-pk'],
                 'indexes': [models.Index(fields=['campaign', 'phase'], name='encounter_by_phase')],
             },

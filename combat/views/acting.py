@@ -26,11 +26,9 @@ from rulesets.core.refusal import Refusal, Stale
 @for_members
 @command
 def act(request: HttpRequest, member: Member, encounter_id: str) -> None:
-    viewer = Viewer.of(member)
+    wanted = read_command(request.GET, request.POST)
     with changing(member, request_key(request)) as change, playing(change, encounter_id) as table:
-        if not table.is_open_to(viewer):
-            raise Http404
-        perform(table.scene, table.seat(viewer), read_command(request.GET, request.POST))
+        perform(table.scene, table.seat(Viewer.of(member)), wanted)
 
 
 @for_members

@@ -2,11 +2,12 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.access import for_gm, for_members
-from campaign.chronicle.changes import changing
+from campaign.chronicle.changes import AlreadyDone, changing
 from campaign.chronicle.commands import cleaned, command, request_key
 from campaign.ids import new_public_id
 from campaign.live.pages import live_context
@@ -21,6 +22,8 @@ from rulesets.core.fight import Phase
 PAST_PER_PAGE = 20
 
 
+# Going back must give a new request key, or a second fight would count as the first.
+@never_cache
 @for_members
 @require_safe
 def encounters(request: HttpRequest, member: Member) -> HttpResponse:
@@ -38,12 +41,16 @@ def encounters(request: HttpRequest, member: Member) -> HttpResponse:
 @command
 def new(request: HttpRequest, member: Member) -> HttpResponse:
     name = cleaned(EncounterForm(request.POST))["name"]
-    with changing(member, request_key(request)) as change:
-        name = name or f"Fight {change.campaign.encounter_set.count() + 1}"
-        encounter = services.prepare_encounter(change, name)
-        party = change.load_all(Character.objects.filter(kind=Character.Kind.PLAYER))
-        with playing(change, encounter.public_id) as table:
-            services.bring_characters(table, party)
+    key = request_key(request)
+    try:
+        with changing(member, key) as change:
+            encounter = services.prepare_encounter(change, name)
+            party = change.campaign.character_set.filter(kind=Character.Kind.PLAYER)
+            with playing(change, encounter.public_id) as table:
+                services.bring_characters(table, change.load_all(party))
+    except AlreadyDone:
+        made = member.campaign.entries.filter(request_key=key).values("scope")
+        encounter = get_object_or_404(member.campaign.encounter_set, public_id__in=made)
     return redirect(encounter)
 
 

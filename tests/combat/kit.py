@@ -1,6 +1,8 @@
 """Plays a fight over HTTP, and reads it as each viewer's feed shows it."""
 
+import re
 from copy import copy
+from html import unescape
 from unittest.mock import patch
 
 from django.test import Client
@@ -148,6 +150,20 @@ class Fight:
         twin = copy(self)
         twin._clients = {}
         return twin
+
+
+def all_in_reach(fight, member):
+    """The pages, and every composer and inspector that can be opened from them."""
+    names = ["combat:list", "chronicle:page", "characters:list"]
+    urls = [fight.url("fight"), *(reverse(name, args=[fight.campaign.public_id]) for name in names)]
+    pages = []
+    for url in urls:
+        response = fight.client(member).get(url)
+        assert response.status_code == 200, url
+        pages.append(response.text)
+        links = map(unescape, re.findall(r'hx-get="([^"]+\?[^"]+)"', response.text))
+        urls += [link for link in dict.fromkeys(links) if link not in urls]
+    return "".join(pages)
 
 
 class Threes:
