@@ -1,14 +1,22 @@
+from typing import ClassVar
+
 from django.db import models
 from django.urls import reverse
 from pydantic import ValidationError
 
-from campaign.chronicle.models import Tracked
+from campaign.chronicle.models import PresentManager, Tracked
 from campaign.live.feeds import Viewer
 from campaign.models import Member
 from characters import fighting
 from rulesets.core.creature import MAX_NAME, Creature
 from rulesets.core.refusal import Refusal
 from rulesets.core.stored import Json
+
+
+class CharacterManager(PresentManager["Character"]):
+    def active(self) -> models.QuerySet["Character"]:
+        """Those who travel with the party: everyone who hasn't retired."""
+        return self.filter(retired=False)
 
 
 class Character(Tracked):
@@ -19,7 +27,7 @@ class Character(Tracked):
         GUEST = "guest", "A guest's character"
         ALLY = "ally", "An allied NPC"
 
-    tracked_fields = ("name", "kind", "runner", "record")
+    tracked_fields = ("name", "kind", "runner", "record", "retired")
 
     name = models.CharField(max_length=MAX_NAME)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PLAYER)
@@ -29,6 +37,9 @@ class Character(Tracked):
     )
     # The game's Creature, less its name.
     record = models.JSONField()
+    retired = models.BooleanField(default=False)
+
+    objects: ClassVar[CharacterManager] = CharacterManager()
 
     class Meta:
         ordering = ["name", "pk"]

@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=60)),
                 ('kind', models.CharField(choices=[('player', "A player's character"), ('guest', "A guest's character"), ('ally', 'An allied NPC')], default='player', max_length=10)),
                 ('record', models.JSONField()),
+                ('retired', models.BooleanField(default=False)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='campaign.campaign')),
                 ('runner', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='characters', to='campaign.member')),
             ],
