@@ -8,6 +8,7 @@ from turnkeeper import health, home
 within_a_campaign: list[URLPattern | URLResolver] = [
     path("", home.campaign_home, name="campaign_home"),
     path("", include("campaign.urls")),
+    path("camp/", include("characters.recovery.urls")),
     path("characters/", include("characters.urls")),
     path("chronicle/", include("campaign.chronicle.urls")),
     path("display/", include("combat.display.urls")),
