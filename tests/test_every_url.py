@@ -77,6 +77,9 @@ ACCESS = {
     "display:revoke": GM,
     "display_screen": ANYONE,
     "display_stream": ANYONE,
+    "inbox:older": MEMBERS,
+    "inbox:page": MEMBERS,
+    "inbox:read_all": MEMBERS,
     "live": MEMBERS,
     "roll": MEMBERS,
 }
@@ -94,6 +97,7 @@ ARGUMENTS = {
     ("display_stream", "token"): lambda cast: make_link(cast.campaign).token,
     "entry_id": lambda cast: chronicle_entry(cast).public_id,
     "before": lambda cast: chronicle_entry(cast).public_id,
+    "notice_id": lambda cast: cast.gm.notices.create(text="A rest is due.").public_id,
     "uidb64": lambda cast: "MQ",
 }
 

@@ -13,6 +13,7 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("chronicle/", include("campaign.chronicle.urls")),
     path("display/", include("combat.display.urls")),
     path("fights/", include("combat.urls")),
+    path("inbox/", include("campaign.inbox.urls")),
     path("roll/", roll, name="roll"),
     path("live/", include("campaign.live.urls")),
 ]

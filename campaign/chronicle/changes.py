@@ -1,6 +1,6 @@
 """The one way to change game state: see docs/live-updates.md."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, cast
@@ -43,6 +43,7 @@ class Change:
         self._original: dict[str, dict[str, Any]] = {}
         self._saved: dict[str, dict[str, Any]] = {}
         self._added: set[str] = set()
+        self._on_entry: list[Callable[[Entry], object]] = []
 
     def load(self, records: QuerySet[Record] | Manager[Record], **lookup: Any) -> Record:
         """One record of this campaign. What is changed on it is saved when the block ends."""
@@ -73,6 +74,10 @@ class Change:
     def subject(self, record: Tracked) -> None:
         """Put this step in a record's history. Records that it changes are linked anyway."""
         self._subjects.add(record.public_id)
+
+    def on_entry(self, link: Callable[[Entry], object]) -> None:
+        """Call `link` with this step's entry, if it leaves one, inside the same transaction."""
+        self._on_entry.append(link)
 
     def save(self) -> None:
         """Write the changes so far, for a query that must see them before the block ends."""
@@ -125,6 +130,8 @@ class Change:
             Subject(entry=self.entry, record_id=record_id)
             for record_id in self._subjects | {delta.record_id for delta in deltas}
         )
+        for link in self._on_entry:
+            link(self.entry)
 
 
 @contextmanager
