@@ -1,15 +1,19 @@
 """All that the rest of Turnkeeper knows of a game."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import BaseModel
 
-from rulesets.core.combatant import Combatant, Side
+from rulesets.core.catalogue import Listing
+from rulesets.core.checks import Aside, Checks
+from rulesets.core.combatant import Combatant, Seat, Side
 from rulesets.core.creature import Creature
 from rulesets.core.dice import Dice
 from rulesets.core.fight import Fight
+from rulesets.core.gear import Item
+from rulesets.core.rests import Rest
 from rulesets.core.scene import Scene
 
 
@@ -22,15 +26,27 @@ class Game:
     credit: str
     house_rules: type[BaseModel]
     creature: type[Creature]
+    item: type[Item]
+    catalogue: tuple[Listing, ...]
     combatant: type[Combatant]
     fight: type[Fight]
     scene: Callable[[Any, Any, Dice], Scene[Any]]
+    # By key, shortest first.
+    rests: Mapping[str, Rest[Any]]
+    checks: type[Checks] = field(default=Checks, kw_only=True)
 
     def new_fight(self) -> Fight:
         return self.fight.model_validate({})
 
     def open(self, fight: Fight, house_rules: Mapping[str, Any], dice: Dice) -> Scene[Any]:
         return self.scene(fight, self.house_rules.model_validate(house_rules), dice)
+
+    def checks_of(
+        self, creature: Creature, seat: Seat, house_rules: Mapping[str, Any], dice: Dice
+    ) -> Checks:
+        return self.checks(
+            Aside(self.house_rules.model_validate(house_rules), dice), seat, creature
+        )
 
     def enlist(self, creature: Creature, key: str, side: Side, **settings: Any) -> Combatant:
         """A copy of a creature, ready to join a fight."""

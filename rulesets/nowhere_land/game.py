@@ -1,7 +1,11 @@
 from rulesets.core.game import Game
+from rulesets.nowhere_land.catalogue import CATALOGUE
+from rulesets.nowhere_land.checks import SheetChecks
 from rulesets.nowhere_land.fighter import Fighter, Skirmish
+from rulesets.nowhere_land.gear import Gear
 from rulesets.nowhere_land.house_rules import HouseRules
 from rulesets.nowhere_land.person import Person
+from rulesets.nowhere_land.rests import RESTS
 from rulesets.nowhere_land.turns import NowhereLandScene
 
 NOWHERE_LAND = Game(
@@ -12,7 +16,11 @@ NOWHERE_LAND = Game(
     credit="Unofficial support for Nowhere Land, www.nowhere-land.com.",
     house_rules=HouseRules,
     creature=Person,
+    item=Gear,
+    catalogue=CATALOGUE,
     combatant=Fighter,
     fight=Skirmish,
     scene=NowhereLandScene,
+    checks=SheetChecks,
+    rests=RESTS,
 )

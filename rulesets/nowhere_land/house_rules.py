@@ -14,3 +14,4 @@ class HouseRules(BaseModel):
     parry_wears_armor: bool = True
     prone_can_dodge: bool = False
     brace_costs_action: bool = False
+    full_recovery_days: int = Field(default=7, ge=1, le=365)

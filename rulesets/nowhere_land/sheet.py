@@ -11,15 +11,27 @@ Rating = Annotated[int, Field(ge=0, le=10)]
 
 ESSENCES: tuple[Essence, ...] = ("forma", "anima", "umbra")
 MAX_SKILL = 5
+MAX_TN = 99
+BASE_CAPACITY = 5
 # Each Essence's harm, in the singular.
 HARMS: dict[Essence, str] = {"forma": "Wound", "anima": "Fracture", "umbra": "Scar"}
 TRACKS: dict[str, Essence] = {"wounds": "forma", "fractures": "anima", "scars": "umbra"}
+TRACK_OF = {essence: track for track, essence in TRACKS.items()}
 
 
 class Skill(BaseModel):
     name: str
     essence: Essence
     rank: int = Field(default=0, ge=0, le=MAX_SKILL)
+
+
+class Potential(BaseModel):
+    name: str
+    essence: Essence = "umbra"
+    # A key of the sheet's skills, or nothing.
+    skill: str = ""
+    tn: int = Field(default=8, ge=1, le=MAX_TN)
+    description: str = ""
 
 
 COMMON_SKILLS = {
@@ -38,6 +50,7 @@ class Sheet(creature.Sheet):
     anima: Rating = 2
     umbra: Rating = 2
     skills: dict[str, Skill] = COMMON_SKILLS
+    potentials: dict[str, Potential] = {}
     size: Literal["small", "medium", "large"] = "medium"
     scout: bool = False
     emergency_care: bool = False
@@ -47,6 +60,8 @@ class Sheet(creature.Sheet):
     scars: int = Field(default=0, ge=0)
     stable: bool = False
     dead: bool = False
+    # Has left a fight, and taken no breather since.
+    winded: bool = False
 
     # Zero means "by the rules".
     speed_override: int = Field(default=0, ge=0, le=99)
@@ -58,8 +73,18 @@ class Sheet(creature.Sheet):
         rating: int = getattr(self, essence)
         return rating
 
+    def skill_keys(self) -> list[str]:
+        """The common skills in their usual order, then the sheet's own by name."""
+        own = sorted(self.skills.keys() - COMMON_SKILLS.keys(), key=lambda k: self.skills[k].name)
+        return [*(key for key in COMMON_SKILLS if key in self.skills), *own]
+
+    def skill_named(self, name: str) -> str:
+        """Its key, or nothing if the sheet lacks it."""
+        wanted = name.casefold()
+        return next((key for key, own in self.skills.items() if own.name.casefold() == wanted), "")
+
     def capacity(self, track: str) -> int:
-        return int(getattr(self, f"{track}_override")) or self.rating(TRACKS[track]) + 5
+        return int(getattr(self, f"{track}_override")) or self.rating(TRACKS[track]) + BASE_CAPACITY
 
     @property
     def speed(self) -> int:

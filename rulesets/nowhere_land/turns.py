@@ -115,7 +115,8 @@ class NowhereLandScene(Battle):
             self.push(AskDyingRoll(who=combatant.id))
 
     def leaving(self, combatant: Fighter) -> None:
-        """What was thrown or dropped is gathered up afterwards."""
+        """What was thrown or dropped is gathered up afterwards, and a breather is due."""
+        combatant.sheet.winded = True
         for item in combatant.gear.values():
             item.loaded = True
             if self.lies_here(combatant, item):
