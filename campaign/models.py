@@ -3,7 +3,8 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.ids import PUBLIC_ID_LENGTH, new_public_id, new_token
-from rulesets.games import GAMES, Game
+from rulesets.core.game import Game
+from rulesets.games import GAMES
 
 
 class Campaign(models.Model):

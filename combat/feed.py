@@ -19,11 +19,13 @@ from rulesets.core.picture import Picture, picture
 class FightFeed(Feed):
     name = "fight"
     stay_live = True
+    if_gone = "combat:list"
 
     def __init__(self, campaign: Campaign, subject: str) -> None:
         super().__init__(campaign, subject)
         self.table = look_at(campaign, subject)
         self.buttons = Buttons(self.table.encounter)
+        self.portraits = {key: one.portrait_url for key, one in self.table.characters.items()}
         self._picture = cache(lambda for_gm: picture(self.table.scene, for_gm))
 
     def allows(self, viewer: Viewer) -> bool:
@@ -62,6 +64,7 @@ class FightFeed(Feed):
             "picture": self._picture(for_gm),
             "for_gm": for_gm,
             "urls": self.buttons,
+            "portraits": self.portraits,
         }
         return render_to_string(f"combat/{part}.html", common | context)
 

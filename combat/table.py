@@ -9,12 +9,13 @@ from campaign.chronicle.changes import Change
 from campaign.live.feeds import Viewer
 from campaign.models import Campaign
 from characters.models import Character
-from combat.models import Encounter
+from combat.models import UNDER_WAY, Encounter
 from rulesets.core.combatant import Seat
 from rulesets.core.dice import Dice, RandomDice
 from rulesets.core.engine import settle
 from rulesets.core.events import Report
 from rulesets.core.fight import Phase
+from rulesets.core.refusal import Refusal
 
 
 class Table:
@@ -74,7 +75,10 @@ def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iter
     table = Table(
         change.campaign, encounter, change.load_all(characters.select_related("runner")), dice
     )
+    was_engaged = set(table.characters) if encounter.phase in UNDER_WAY else set()
     yield table
+    if table.fight.phase in UNDER_WAY:
+        _require_free(table, table.characters.keys() - was_engaged)
     settle(table.scene)
     table.save()
     change.scope = encounter.public_id
@@ -82,3 +86,14 @@ def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iter
     if table.fight.phase is Phase.SETUP:
         reports = [Report.secret(report.gm) for report in reports]
     change.report(*reports)
+
+
+def _require_free(table: Table, newcomers: set[str]) -> None:
+    """One sheet can't hold the postures and durations of two fights."""
+    if not newcomers:
+        return
+    others = table.encounter.campaign.encounter_set.filter(phase__in=UNDER_WAY)
+    for other in others.exclude(pk=table.encounter.pk):
+        for key in sorted(newcomers.intersection(other.character_ids)):
+            name = table.characters[key].name
+            raise Refusal(f"{name} is still in {other.name}. End it, or remove them from it.")

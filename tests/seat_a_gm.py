@@ -11,7 +11,7 @@ def seat_a_gm(name):
     from campaign.accounts.models import User
     from campaign.models import Campaign, Role
 
-    campaign = Campaign.objects.create(name="Served", game="nowhere_land")
+    campaign = Campaign.objects.create(name="Served", game="nowhere-land")
     user = User.objects.create_user(name)
     campaign.members.create(user=user, role=Role.GM)
     client = Client()

@@ -73,7 +73,7 @@ def _build() -> dict[str, SignInLink]:
 
 
 def _prepare(gm: Member, player: Member) -> Encounter:
-    party = []
+    party: list[Character] = []
     for name, values in PARTY.items():
         with changing(gm) as change:
             runner, kind = (

@@ -93,3 +93,12 @@ def test_a_question_left_moot_by_a_sheet_edit_is_no_dead_end(fight, gm, player, 
     fight.do(player, "carry_on")
     assert fight.acting == "Ash"
     fight.do(player, "defend")
+
+
+def test_no_one_is_in_two_fights_at_once(fight, gm):
+    fight.do(gm, "pause")
+    second = Fight(gm, "The Bridge")
+    refused = second.attempt(gm, "start")
+    assert "is still in The Ford" in refused.text
+    fight.do(gm, "end")
+    second.do(gm, "start")
