@@ -9,8 +9,9 @@ from pydantic import BaseModel
 
 from rulesets.core.conditions import Condition, ConditionKind, Deadline
 from rulesets.core.events import Sum
-from rulesets.core.gear import Item
+from rulesets.core.gear import Burden, Item
 from rulesets.core.inputs import Input, Value
+from rulesets.core.listings import Listing
 from rulesets.core.refusal import Refusal
 from rulesets.core.stored import Stored
 
@@ -39,6 +40,16 @@ class Section:
     title: str
     fields: list[Input]
     derived: list[Sum] = field(default_factory=list)
+    listing: Listing | None = None
+
+
+@dataclass(frozen=True)
+class CreationStep:
+    """A few choices about a new character, and what they mean in this game."""
+
+    title: str
+    advice: str
+    fields: list[Input]
 
 
 class Sheet(BaseModel):
@@ -47,6 +58,8 @@ class Sheet(BaseModel):
 
 class Creature(Stored):
     known_conditions: ClassVar[Mapping[str, ConditionKind]] = {}
+    # The game's plain "food" and "water".
+    supplies: ClassVar[Mapping[str, Item]] = {}
 
     name: str = ""
     sheet: Sheet = Sheet()
@@ -69,6 +82,10 @@ class Creature(Stored):
         """The whole sheet."""
         raise NotImplementedError
 
+    def burden(self) -> Burden:
+        """What it carries, against its limit."""
+        raise NotImplementedError
+
     def essentials(self) -> list[Input]:
         """The few values that make someone fit to fight, starting gear included."""
         raise NotImplementedError
@@ -77,12 +94,32 @@ class Creature(Stored):
         """The essentials, within the limits that the game sets for a player's new character."""
         return self.essentials()
 
+    def creation_steps(self, essentials: list[Input]) -> list[CreationStep]:
+        """Either list of essentials, in steps, with whatever else a new character may choose."""
+        return [CreationStep("Essentials", "", essentials)]
+
+    def attainments(self) -> dict[str, int]:
+        """What can grow, by name: a rank, or True for something gained whole."""
+        return {}
+
     def set_field(self, key: str, value: Value) -> None:
         """Store the value read by one of the inputs of `sections` or `essentials`."""
         raise NotImplementedError
 
+    def put_row(self, listing: str, key: str, values: Mapping[str, Value]) -> None:
+        """Add a row to a section's listing, or change some of the fields of one that is there."""
+        raise NotImplementedError
+
+    def remove_row(self, listing: str, key: str) -> None:
+        raise NotImplementedError
+
+    def flaw(self) -> str | None:
+        """How one part of the sheet contradicts another, as an undo out of order can make it."""
+        return None
+
     def set_essentials(self, values: Mapping[str, Value]) -> None:
-        for entry in self.essentials():
+        steps = self.creation_steps(self.essentials())
+        for entry in (entry for step in steps for entry in step.fields):
             if values.get(entry.key, entry.default) != entry.default:
                 self.set_field(entry.key, values[entry.key])
 

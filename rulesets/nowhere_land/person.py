@@ -5,18 +5,20 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from rulesets.core.conditions import ConditionKind
-from rulesets.core.creature import Creature, Section, Track
-from rulesets.core.gear import Place, carried_load
+from rulesets.core.creature import CreationStep, Creature, Section, Track
+from rulesets.core.gear import Burden, Place, at_hand, carried_load
 from rulesets.core.inputs import Input, Value
-from rulesets.nowhere_land import layout, outfit
+from rulesets.nowhere_land import career, layout, listings, outfit
 from rulesets.nowhere_land.conditions import CONDITIONS
 from rulesets.nowhere_land.gear import Gear
 from rulesets.nowhere_land.house_rules import HouseRules
 from rulesets.nowhere_land.sheet import TRACKS, Sheet
+from rulesets.nowhere_land.sundries import SUPPLIES
 
 
 class Person(Creature):
     known_conditions: ClassVar[Mapping[str, ConditionKind]] = CONDITIONS
+    supplies: ClassVar[Mapping[str, Gear]] = SUPPLIES
 
     sheet: Sheet = Sheet()
     gear: dict[str, Gear] = {}  # type: ignore[assignment]
@@ -56,6 +58,12 @@ class Person(Creature):
     def starting_essentials(self) -> list[Input]:
         return [layout.as_starting(entry) for entry in self.essentials()]
 
+    def creation_steps(self, essentials: list[Input]) -> list[CreationStep]:
+        return career.creation_steps(self.sheet, essentials, outfit.inputs(self.gear))
+
+    def attainments(self) -> dict[str, int]:
+        return career.attainments(self.sheet)
+
     def set_field(self, key: str, value: Value) -> None:
         if key in outfit.SLOTS:
             outfit.equip(self.gear, key, str(value))
@@ -67,6 +75,18 @@ class Person(Creature):
         for track in TRACKS:
             self.change_track(track, 0)
         self.sheet.stable &= self.sheet.is_down
+
+    def put_row(self, listing: str, key: str, values: Mapping[str, Value]) -> None:
+        listings.put_row(self.sheet, listing, key, values)
+
+    def remove_row(self, listing: str, key: str) -> None:
+        listings.remove_row(self.sheet, listing, key)
+
+    def flaw(self) -> str | None:
+        for potential in self.sheet.potentials.values():
+            if potential.skill and potential.skill not in self.sheet.skills:
+                return f"{potential.name} would be cast with a skill that the sheet lacks."
+        return None
 
     def _in_use(self) -> Iterator[Gear]:
         for _, item in sorted(self.gear.items()):
@@ -91,10 +111,16 @@ class Person(Creature):
     def excess_load(self) -> int:
         return max(math.ceil(carried_load(self.gear) - self.sheet.max_load), 0)
 
+    def burden(self) -> Burden:
+        excess = self.excess_load
+        dice = "1 die" if excess == 1 else f"{excess} dice"
+        penalty = f"Overloaded: −{dice} on Forma checks" if excess else ""
+        return Burden(carried_load(self.gear), self.sheet.max_load, penalty)
+
     def supply(self, name: str) -> Gear | None:
         """A stack of this name that is at hand and not used up."""
         for item in self.gear.values():
-            if item.name == name and item.quantity and item.place is not Place.DROPPED:
+            if item.name == name and item.quantity and at_hand(self.gear, item):
                 return item
         return None
 

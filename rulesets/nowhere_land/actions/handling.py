@@ -1,6 +1,6 @@
 """Drawing, reloading and picking things up."""
 
-from rulesets.core.gear import HANDS, Place, free_hands, hold
+from rulesets.core.gear import HANDS, Place, at_hand, free_hands, hold
 from rulesets.core.inputs import Input, Toggle
 from rulesets.core.options import Choice, Target
 from rulesets.nowhere_land.fighter import Fighter
@@ -44,8 +44,9 @@ class Draw(Handle):
 
     def suits(self, item: Gear) -> bool:
         regrip = item.place is Place.HELD and item.weapon and item.weapon.two_handed_bonus
-        at_hand = item.place is Place.CARRIED and (item.weapon or item.shield)
-        return bool((regrip or at_hand) and item.quantity) and not item.broken
+        stowed = item.place is Place.CARRIED and at_hand(self.actor.gear, item)
+        drawable = stowed and (item.weapon or item.shield)
+        return bool((regrip or drawable) and item.quantity) and not item.broken
 
     def inputs(self, target: str) -> list[Input]:
         item = self.actor.gear.get(target)

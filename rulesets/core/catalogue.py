@@ -1,0 +1,31 @@
+"""The items that a game offers, and finding one among them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rulesets.core.gear import Item
+
+
+@dataclass(frozen=True)
+class Listing:
+    key: str
+    group: str
+    # Its quantity is how many usually come at once.
+    item: Item
+    # Not from the game's own tables.
+    house_rule: bool = False
+
+
+def listed(group: str, items: Iterable[Item], *, house_rule: bool = False) -> list[Listing]:
+    return [Listing(item.name, group, item, house_rule) for item in items]
+
+
+def search(listings: Iterable[Listing], query: str) -> list[Listing]:
+    """Those that mention every word."""
+    words = query.casefold().split()
+    return [listing for listing in listings if all(word in _text(listing) for word in words)]
+
+
+def _text(listing: Listing) -> str:
+    item = listing.item
+    return " ".join([item.name, listing.group, item.supply, item.notes, *item.traits()]).casefold()
