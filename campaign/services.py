@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from campaign import uploads
 from campaign.accounts.models import User
 from campaign.live.hub import announce
 from campaign.models import Campaign, Invitation, Member, Role
@@ -37,6 +38,7 @@ def delete_campaign(actor: Member) -> None:
     with _changing(actor):
         require_owner(actor, "delete the campaign")
         actor.campaign.delete()
+        transaction.on_commit(partial(uploads.remove_all, actor.campaign))
 
 
 @transaction.atomic

@@ -6,8 +6,10 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.live.feeds import register
-        from characters.party import PartyFeed
+        from characters.history import HistoryFeed
+        from characters.party_page import PartyPageFeed
         from characters.sheet.feed import SheetFeed
 
-        register(PartyFeed)
+        register(PartyPageFeed)
         register(SheetFeed)
+        register(HistoryFeed)

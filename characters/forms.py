@@ -7,7 +7,8 @@ from campaign.answers import PREFIX
 from campaign.ids import new_public_id
 from campaign.models import Campaign, Member
 from characters.models import Character
-from rulesets.core.creature import MAX_NAME
+from rulesets.core.creature import MAX_NAME, CreationStep, Track
+from rulesets.core.events import Sum
 from rulesets.core.inputs import Input, Number, Pick, Text, Toggle, Value
 from rulesets.core.refusal import Refusal
 
@@ -50,6 +51,8 @@ def _widget_for(entry: Input) -> forms.Widget:
             return forms.Select(choices=entry.choices)
         case Toggle():
             return forms.CheckboxInput()
+        case Text(multiline=True):
+            return forms.Textarea({"rows": 2})
     return forms.TextInput({"autocomplete": "off"})
 
 
@@ -60,7 +63,7 @@ def runner_choices(campaign: Campaign) -> tuple[tuple[str, str], ...]:
 
 
 class NewCharacterForm(forms.Form):
-    """A name and the game's essentials. The GM also says whose it is, and has wider limits."""
+    """A name and the game's steps. The GM also says whose it is, and has wider limits."""
 
     request_key = forms.CharField(widget=forms.HiddenInput, required=False, initial=new_public_id)
 
@@ -71,7 +74,7 @@ class NewCharacterForm(forms.Form):
         self.fields["name"].widget.attrs |= {"autofocus": True, "required": True}
         blank = member.campaign.rules.creature()
         if member.is_gm:
-            self.essentials = blank.essentials()
+            essentials = blank.essentials()
             kinds = tuple((kind.value, str(kind.label)) for kind in Character.Kind)
             for pick in (
                 Pick("kind", "Kind", Character.Kind.PLAYER.value, choices=kinds),
@@ -79,23 +82,35 @@ class NewCharacterForm(forms.Form):
             ):
                 self.fields[pick.key] = InputField(pick)
         else:
-            self.essentials = [entry for entry in blank.starting_essentials() if not entry.gm_only]
-        for entry in self.essentials:
+            essentials = [entry for entry in blank.starting_essentials() if not entry.gm_only]
+        self.creation_steps = blank.creation_steps(essentials)
+        self.inputs = [entry for step in self.creation_steps for entry in step.fields]
+        for entry in self.inputs:
             self.fields[PREFIX + entry.key] = InputField(entry)
 
-    def shown(self) -> list[forms.BoundField]:
-        return [self[PREFIX + entry.key] for entry in self.essentials if not entry.folded]
+    def steps(self) -> list[tuple[CreationStep, list[forms.BoundField]]]:
+        return [
+            (step, [self[PREFIX + entry.key] for entry in step.fields])
+            for step in self.creation_steps
+        ]
 
-    def folded(self) -> list[forms.BoundField]:
-        return [self[PREFIX + entry.key] for entry in self.essentials if entry.folded]
+    def numbers(self) -> tuple[list[Track], list[Sum]]:
+        """The tracks and derived numbers of the character so far. Wrong values are passed over."""
+        campaign = self.member.campaign
+        draft = campaign.rules.creature()
+        if self.is_bound:
+            self.is_valid()
+            draft.set_essentials(self._values())
+        sections = draft.sections(campaign.rules.house_rules.model_validate(campaign.house_rules))
+        return draft.tracks(), [number for section in sections for number in section.derived]
 
-    def has_folded_errors(self) -> bool:
-        return any(field.errors for field in self.folded())
+    def _values(self) -> dict[str, Value]:
+        data = self.cleaned_data
+        return {entry.key: data.get(PREFIX + entry.key, entry.default) for entry in self.inputs}
 
     def character(self) -> dict[str, Any]:
         """The arguments of `create_character`."""
-        data = self.cleaned_data
-        values = {entry.key: data[PREFIX + entry.key] for entry in self.essentials}
+        data, values = self.cleaned_data, self._values()
         if not self.member.is_gm:
             return {"name": data["name"], "values": values, "runner": self.member}
         runner = self.member.campaign.members.filter(public_id=data["runner"]).first()

@@ -1,14 +1,18 @@
 from typing import ClassVar
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from pydantic import ValidationError
 
+from campaign import uploads
 from campaign.chronicle.models import PresentManager, Tracked
 from campaign.live.feeds import Viewer
 from campaign.models import Member
 from characters import fighting
-from rulesets.core.creature import MAX_NAME, Creature
+from rulesets.core.creature import MAX_NAME, Creature, Section
+from rulesets.core.packing import require_sound
 from rulesets.core.refusal import Refusal
 from rulesets.core.stored import Json
 
@@ -27,7 +31,16 @@ class Character(Tracked):
         GUEST = "guest", "A guest's character"
         ALLY = "ally", "An allied NPC"
 
-    tracked_fields = ("name", "kind", "runner", "record", "retired")
+    tracked_fields = (
+        "name",
+        "kind",
+        "runner",
+        "record",
+        "retired",
+        "portrait",
+        "biography",
+        "gm_notes",
+    )
 
     name = models.CharField(max_length=MAX_NAME)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PLAYER)
@@ -38,6 +51,12 @@ class Character(Tracked):
     # The game's Creature, less its name.
     record = models.JSONField()
     retired = models.BooleanField(default=False)
+    # The name of one of the campaign's uploads.
+    portrait = models.CharField(max_length=uploads.NAME_LENGTH, blank=True)
+    biography = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+    # The public ids of the members on either side of any hand-over.
+    passed_between = models.JSONField(default=list)
 
     objects: ClassVar[CharacterManager] = CharacterManager()
 
@@ -50,9 +69,17 @@ class Character(Tracked):
     def get_absolute_url(self) -> str:
         return reverse("characters:sheet", args=[self.campaign.public_id, self.public_id])
 
+    @property
+    def portrait_url(self) -> str:
+        return uploads.url_of(self.campaign, self.portrait) if self.portrait else ""
+
     def creature(self) -> Creature:
         """A working copy. `store` writes it back."""
         return self.campaign.rules.creature.model_validate(self.saved())
+
+    def sections(self) -> list[Section]:
+        rules = self.campaign.rules.house_rules.model_validate(self.campaign.house_rules)
+        return self.creature().sections(rules)
 
     def store(self, creature: Creature) -> None:
         self.write(creature.model_dump(mode="json", include=set(Creature.model_fields)))
@@ -67,10 +94,14 @@ class Character(Tracked):
     def is_run_by(self, viewer: Viewer) -> bool:
         return self.runner is not None and self.runner.public_id == viewer.member_id
 
+    def require_undoable_by(self, player: Member) -> None:
+        if self.runner_id != player.pk and player.public_id in self.passed_between:
+            raise Refusal(f"You no longer run {self.name}, so only the GM can undo that.")
+
     def after_restore(self) -> None:
-        if self.deleted:
+        if self.deleted or self.retired:
             self.require_out_of_fights()
-        else:
+        if not self.deleted:
             self._require_valid()
 
     def require_out_of_fights(self) -> None:
@@ -84,9 +115,53 @@ class Character(Tracked):
             tracks = self.creature().tracks()
         except ValidationError:
             raise Refusal(f"That would break {self.name}’s sheet, which has changed.") from None
+        if flaw := self.creature().flaw():
+            raise Refusal(flaw)
+        require_sound(self.creature().gear)
         for track in tracks:
             if track.value > track.capacity:
                 raise Refusal(
                     f"That would leave {self.name} with {track.value} {track.label}, "
                     f"and room for only {track.capacity}."
                 )
+
+
+class Advance(Tracked):
+    """A line in a character's log of advancement."""
+
+    tracked_fields = ("text", "reason")
+
+    character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="advances")
+    created_at = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
+    reason = models.TextField(blank=True)
+    # For a line that an edit wrote: which of the creature's attainments grew, and from what.
+    attainment = models.TextField(blank=True)
+    start = models.IntegerField(default=0)
+
+    class Meta:
+        ordering = ["-created_at", "-pk"]
+        verbose_name = "line"
+
+    def __str__(self) -> str:
+        return self.text
+
+    def require_undoable_by(self, player: Member) -> None:
+        self.character.require_undoable_by(player)
+
+
+class PrivateNote(models.Model):
+    """What one person wrote on a sheet for themselves. It stays out of the chronicle and exports."""
+
+    character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="private_notes")
+    # Not their seat, so that the notes are still there for someone who leaves and comes back.
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "author"], name="one_private_note_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"Private notes on {self.character}"

@@ -20,12 +20,15 @@ class PartyFeed(Feed):
         self.party = [
             (character, character.creature())
             for character in sorted(characters, key=lambda one: kinds.index(one.kind))
+            if not character.retired
         ]
+        self.retired = [character for character in characters if character.retired]
 
     def shared(self, for_gm: bool) -> Regions:
         context = {
             "campaign": self.campaign,
             "party": self.party,
+            "retired": self.retired,
             "for_gm": for_gm,
             "deletion": self._fresh_deletion() if for_gm else None,
         }

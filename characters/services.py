@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from campaign.chronicle.changes import Change
 from campaign.models import Member
 from characters.models import Character
-from rulesets.core.creature import Creature
-from rulesets.core.inputs import Input, Pick, Toggle, Value
+from rulesets.core.creature import MAX_NAME, Creature
+from rulesets.core.inputs import Input, Pick, Text, Toggle, Value
 
 DELETED = "deletion"
 
@@ -43,7 +43,31 @@ def set_field(change: Change, character: Character, field: Input, value: Value) 
         creature.set_field(field.key, value)
         before, after = in_words(field, field.default), in_words(field, value)
         text = f"{character.name}’s {field.label} goes from {before} to {after}."
+        if is_prose(field):
+            text = f"{character.name}’s sheet has new text under {field.label}."
         change.tell(text, secret=field.gm_only)
+
+
+def set_portrait(change: Change, character: Character, picture_name: str) -> None:
+    if picture_name != character.portrait:
+        character.portrait = picture_name
+        change.tell(f"{character.name} has {'a new' if picture_name else 'no'} portrait now.")
+
+
+def set_biography(change: Change, character: Character, text: str) -> None:
+    if text != character.biography:
+        character.biography = text
+        change.tell(f"{character.name}’s biography is edited.")
+
+
+def set_gm_notes(change: Change, character: Character, text: str) -> None:
+    if text != character.gm_notes:
+        character.gm_notes = text
+        change.tell(f"The secret notes on {character.name} are edited.", secret=True)
+
+
+def set_private_notes(character: Character, author: Member, text: str) -> None:
+    character.private_notes.update_or_create(author=author.user, defaults={"text": text})
 
 
 def change_track(change: Change, character: Character, key: str, amount: int) -> None:
@@ -83,15 +107,48 @@ def set_real_dice(change: Change, character: Character, real_dice: bool) -> None
 
 def hand_over(change: Change, character: Character, runner: Member | None) -> None:
     if runner != character.runner:
+        members = {member.public_id for member in (character.runner, runner) if member}
+        character.passed_between = sorted(members.union(character.passed_between))
         character.runner = runner
         who = runner.name if runner else f"the {change.campaign.rules.gm_title}"
         change.tell(f"{character.name} is now run by {who}.")
+
+
+def set_retired(change: Change, character: Character, retired: bool) -> None:
+    if retired != character.retired:
+        if retired:
+            character.require_out_of_fights()
+        character.retired = retired
+        change.tell(f"{character.name} {'retires' if retired else 'rejoins the party'}.")
+
+
+def duplicate(change: Change, original: Character) -> Character:
+    """A copy of the sheet as it stands, less its notes, its past and a fight's conditions."""
+    creature = original.creature()
+    suffix = " (copy)"
+    creature.name = original.name[: MAX_NAME - len(suffix)] + suffix
+    for key, condition in list(creature.sheet.conditions.items()):
+        if not condition.outlasts_fight:
+            creature.remove_condition(key)
+    copy = Character(
+        kind=original.kind,
+        runner=original.runner,
+        portrait=original.portrait,
+        biography=original.biography,
+    )
+    copy.store(creature)
+    change.tell(f"{copy.name} joins the party, as a copy of {original.name}.")
+    return change.add(copy)
 
 
 def delete_character(change: Change, character: Character) -> None:
     character.require_out_of_fights()
     character.deleted = True
     change.tell(f"{character.name}’s sheet is deleted.", kind=DELETED)
+
+
+def is_prose(field: Input) -> bool:
+    return isinstance(field, Text) and field.multiline
 
 
 def in_words(field: Input, value: Value) -> str:

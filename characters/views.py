@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from campaign.access import for_members
 from campaign.accounts.requests import posted
@@ -9,8 +10,9 @@ from campaign.chronicle.commands import request_key
 from campaign.live.pages import live_context
 from campaign.models import Member
 from characters.forms import NewCharacterForm
+from characters.history import HistoryFeed
 from characters.models import Character
-from characters.party import PartyFeed
+from characters.party_page import PartyPageFeed
 from characters.services import create_character
 from characters.sheet.feed import SheetFeed
 from rulesets.core.refusal import Refusal
@@ -18,7 +20,7 @@ from rulesets.core.refusal import Refusal
 
 @for_members
 def party(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "characters/party.html", live_context(PartyFeed, request, member))
+    return render(request, "characters/party.html", live_context(PartyPageFeed, request, member))
 
 
 @for_members
@@ -28,8 +30,16 @@ def sheet(request: HttpRequest, member: Member, character_id: str) -> HttpRespon
 
 
 @for_members
+def history(
+    request: HttpRequest, member: Member, character_id: str, before: str = ""
+) -> HttpResponse:
+    context = live_context(HistoryFeed, request, member, f"{character_id}-{before}")
+    return render(request, "characters/history.html", context)
+
+
+@for_members
 def mine(request: HttpRequest, member: Member) -> HttpResponse:
-    own = Character.objects.filter(runner=member, kind=Character.Kind.PLAYER)
+    own = Character.objects.active().filter(runner=member, kind=Character.Kind.PLAYER)
     if character := own.order_by("pk").last():
         return redirect(character)
     creates = not member.is_gm and not member.campaign.is_archived
@@ -52,6 +62,14 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         else:
             return redirect(character)
     return render(request, "characters/new.html", {"form": form})
+
+
+@for_members
+@require_POST
+def numbers(request: HttpRequest, member: Member) -> HttpResponse:
+    """What the choices so far come to. It saves nothing."""
+    form = NewCharacterForm(request.POST, member)
+    return render(request, "characters/numbers.html", {"form": form})
 
 
 def _to_sheet_made_by(member: Member, key: str) -> HttpResponse:

@@ -37,6 +37,8 @@ def delete_encounter(change: Change, encounter_id: str) -> None:
 def bring_characters(table: Table, characters: Iterable[Character]) -> None:
     newcomers = []
     for character in characters:
+        if character.retired:
+            raise Refusal(f"{character.name} has retired. Bring them back on their sheet first.")
         key = character.public_id
         table.characters[key] = character
         newcomers.append(

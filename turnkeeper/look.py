@@ -45,10 +45,14 @@ def initials(name: str) -> str:
 
 
 @register.simple_tag
-def avatar(name: str, classes: str = "") -> str:
-    return format_html(
-        '<span class="avatar {}" aria-hidden="true">{}</span>', classes, initials(name)
-    )
+def avatar(name: str, classes: str = "", portrait: str = "") -> str:
+    face = format_html('<img src="{}" alt="">', portrait) if portrait else initials(name)
+    return format_html('<span class="avatar {}" aria-hidden="true">{}</span>', classes, face)
+
+
+@register.filter
+def at(values: dict[str, str], key: str) -> str:
+    return values.get(key, "")
 
 
 @register.simple_tag(takes_context=True)

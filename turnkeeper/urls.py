@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaign import uploads
 from campaign.tray.views import roll
 from campaign.views import campaigns, invitations
 from combat.display import views as display
@@ -10,10 +11,14 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.urls")),
     path("camp/", include("characters.recovery.urls")),
     path("characters/", include("characters.urls")),
+    path("checks/", include("characters.checks.urls")),
     path("chronicle/", include("campaign.chronicle.urls")),
+    path("clock/", include("campaign.clock.urls")),
     path("display/", include("combat.display.urls")),
     path("fights/", include("combat.urls")),
     path("inbox/", include("campaign.inbox.urls")),
+    path("pictures/<slug:picture_name>/", uploads.serve, name="picture"),
+    path("gear/", include("characters.inventory.urls")),
     path("roll/", roll, name="roll"),
     path("live/", include("campaign.live.urls")),
 ]

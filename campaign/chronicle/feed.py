@@ -1,5 +1,7 @@
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from campaign.chronicle.display import entry_rows
 from campaign.chronicle.models import Entry
@@ -31,24 +33,37 @@ class ChronicleFeed(Feed):
             "viewer": viewer,
             "is_empty": not page,
             "is_first": not self.before,
-            "last": page[-1] if len(found) > PAGE_SIZE else None,
+            "newest_url": self.page_url(None),
+            "older_url": self.page_url(page[-1]) if len(found) > PAGE_SIZE else "",
         }
         return {
             "chronicle-paging": render_to_string("chronicle/paging.html", context),
             "chronicle-entries": self._rows(page, viewer),
         }
 
+    def readable(self, for_gm: bool) -> QuerySet[Entry]:
+        """Every entry that these pages list, newest first."""
+        return self.campaign.entries.readable(for_gm).order_by("-id")
+
+    def page_url(self, before: Entry | None) -> str:
+        if before:
+            return reverse("chronicle:older", args=[self.campaign.public_id, before.public_id])
+        return reverse("chronicle:page", args=[self.campaign.public_id])
+
+    def offers_undo(self, viewer: Viewer) -> bool:
+        return not self.campaign.is_archived
+
     def _entries(self, for_gm: bool) -> list[Entry]:
         """A page of entries, and one more if there are older ones."""
         if for_gm not in self._pages:
-            entries = self.campaign.entries.readable(for_gm).defer("deltas").order_by("-id")
+            entries = self.readable(for_gm).defer("deltas")
             if self.before:
                 entries = entries.filter(pk__lt=self.before.pk)
             self._pages[for_gm] = list(entries[: PAGE_SIZE + 1])
         return self._pages[for_gm]
 
     def _rows(self, page: list[Entry], viewer: Viewer) -> dict[str, str]:
-        can_change = not self.campaign.is_archived
+        can_change = self.offers_undo(viewer)
         rows = entry_rows(page, viewer.is_gm, buttons=can_change and viewer.is_gm)
         if can_change and not viewer.is_gm:
             scopes = {entry.scope for entry in page if entry.state == Entry.State.DONE}

@@ -37,6 +37,9 @@ class Tracked(models.Model):
     class Meta:
         abstract = True
 
+    def require_undoable_by(self, player: Member) -> None:
+        """Raise Refusal if this player may no longer take back their own step on this record."""
+
     def after_restore(self) -> None:
         """Runs once an undo or redo has put back every value, also on a record that it removed.
 

@@ -92,6 +92,9 @@ def _restore(change: Change, entry: Entry, side: Side, for_gm: bool) -> None:
     expected: Side = "after" if side == "before" else "before"
     deltas = _deltas_of(entry)
     records = _load_records(change, deltas)
+    if change.member and not for_gm:
+        for touched in records.values():
+            touched.require_undoable_by(change.member)
     for delta in deltas:
         record = records.get(delta.record_id)
         if record is None or not delta.holds(record, expected):

@@ -8,8 +8,9 @@ from django.http import HttpRequest
 from campaign.chronicle.changes import Change, changing
 from campaign.chronicle.commands import request_key
 from campaign.models import Member
+from characters.advancement import log_growth
 from characters.models import Character
-from characters.services import in_words
+from characters.services import in_words, is_prose
 from rulesets.core.inputs import Input, Toggle, Value
 from rulesets.core.refusal import Refusal, Stale
 
@@ -18,12 +19,14 @@ from rulesets.core.refusal import Refusal, Stale
 def editing(
     request: HttpRequest, member: Member, character_id: str
 ) -> Iterator[tuple[Change, Character]]:
-    """`changing`, for the character's runner and the GMs alone."""
+    """`changing`, for the character's runner and the GMs alone. What it raises is logged."""
     with changing(member, request_key(request)) as change:
         character = change.load(Character.objects, public_id=character_id)
         if not member.is_gm and character.runner_id != member.pk:
             raise Refusal(f"You don’t run {character.name}, so you can’t change this sheet.")
+        attained = character.creature().attainments()
         yield change, character
+        log_growth(change, character, attained)
 
 
 def read_edit(request: HttpRequest, field: Input) -> Value:
@@ -35,6 +38,11 @@ def read_edit(request: HttpRequest, field: Input) -> Value:
         raise Refusal(f"No value was sent for {field.label}.")
     value = field.read(request.POST.get("value", ""))
     if value != field.default and not _saw_present_value(request, field):
+        if is_prose(field):
+            raise Stale(
+                f"{field.label} changed while you wrote. Your version is above, not yet saved. "
+                f"Take what you want from this one, then save again:\n\n{field.default}"
+            )
         raise Stale(
             f"Someone has just changed {field.label} to “{in_words(field, field.default)}”. "
             f"Enter “{in_words(field, value)}” again to replace it."

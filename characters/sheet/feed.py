@@ -2,7 +2,9 @@ from django.http import Http404
 
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
-from characters.sheet import conditions, fields, harm, heading, table
+from characters.models import Character
+from characters.inventory.feeds import draw_on_sheet
+from characters.sheet import advances, conditions, fields, harm, heading, ledger, story, table
 from characters.sheet.page import Page
 
 # Each region of templates/characters/sheet.html, to what draws it.
@@ -10,9 +12,22 @@ PARTS = {
     "sheet-heading": heading.draw,
     "sheet-harm": harm.draw,
     "sheet-conditions": conditions.draw,
+    "sheet-ledger": ledger.draw,
     "sheet-fields": fields.draw,
+    "sheet-story": story.draw,
+    "sheet-gm-notes": story.draw_gm_notes,
+    "sheet-advances": advances.draw,
+    "sheet-gear": draw_on_sheet,
     "sheet-table": table.draw,
 }
+
+
+def find_character(campaign: Campaign, public_id: str) -> Character:
+    characters = campaign.character_set.select_related("runner__user")
+    character = None if "\0" in public_id else characters.filter(public_id=public_id).first()
+    if character is None:
+        raise Http404
+    return character
 
 
 class SheetFeed(Feed):
@@ -21,21 +36,25 @@ class SheetFeed(Feed):
 
     def __init__(self, campaign: Campaign, subject: str) -> None:
         super().__init__(campaign, subject)
-        characters = campaign.character_set.select_related("runner__user")
-        character = None if "\0" in subject else characters.filter(public_id=subject).first()
-        if character is None:
-            raise Http404
-        self.character = character
-        self.creature = character.creature()
+        self.character = find_character(campaign, subject)
+        self.creature = self.character.creature()
+        party = campaign.character_set.filter(retired=False).select_related("runner")
+        self.party = list(party.defer("record", "biography", "gm_notes"))
 
     def shared(self, for_gm: bool) -> Regions:
         return self._draw(for_gm, may_edit=for_gm)
 
     def personal(self, viewer: Viewer) -> Regions:
-        """The one player who runs it gets the parts again, to edit."""
-        if viewer.is_gm or not self.character.is_run_by(viewer):
-            return {}
-        return self._draw(for_gm=False, may_edit=True)
+        page = Page(self.character, self.creature, viewer.is_gm, editable=False)
+        theirs = [one for one in self.party if viewer.is_gm or one.is_run_by(viewer)]
+        regions: Regions = {
+            "sheet-switch": page.render("switch", characters=theirs, viewer=viewer),
+            "sheet-own-notes": story.draw_own_notes(page, viewer),
+        }
+        if not viewer.is_gm and self.character.is_run_by(viewer):
+            # The one player who runs it gets the parts again, to edit.
+            regions |= self._draw(for_gm=False, may_edit=True)
+        return regions
 
     def _draw(self, for_gm: bool, may_edit: bool) -> Regions:
         editable = may_edit and not self.campaign.is_archived

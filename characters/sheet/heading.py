@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest
 
+from campaign import uploads
 from campaign.access import for_members
 from campaign.chronicle.commands import command
 from campaign.models import Member
@@ -14,7 +15,9 @@ from characters.sheet.page import Page
 
 
 def draw(page: Page) -> str:
-    return page.render("heading")
+    return page.render(
+        "heading", most_megabytes=uploads.MOST_MEGABYTES, too_large=uploads.TOO_LARGE
+    )
 
 
 @for_members

@@ -1,4 +1,4 @@
-"""The character's place at the table: whose dice, who runs it, and leaving for good."""
+"""The character's place at the table: whose dice, who runs it, its copies, and leaving."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -15,10 +15,11 @@ from characters.sheet.page import Page
 from rulesets.core.inputs import Pick, Toggle
 
 REAL_DICE = Toggle("real_dice", "I roll real dice")
+RETIRED = Toggle("retired", "Retired")
 
 
 def draw(page: Page) -> str:
-    return page.render("table", runner=_runner_field(page.character) if page.for_gm else None)
+    return page.render("table", runner=_runner_field(page.character) if page.editable else None)
 
 
 def _runner_field(character: Character) -> Pick:
@@ -33,13 +34,28 @@ def set_real_dice(request: HttpRequest, member: Member, character_id: str) -> No
         services.set_real_dice(change, character, bool(read_edit(request, REAL_DICE)))
 
 
-@for_gm
+@for_members
 @command
 def hand_over(request: HttpRequest, member: Member, character_id: str) -> None:
     with editing(request, member, character_id) as (change, character):
         chosen = str(read_edit(request, _runner_field(character)))
         runner = change.campaign.members.filter(public_id=chosen).first()
         services.hand_over(change, character, runner)
+
+
+@for_members
+@command
+def set_retired(request: HttpRequest, member: Member, character_id: str) -> None:
+    with editing(request, member, character_id) as (change, character):
+        services.set_retired(change, character, bool(read_edit(request, RETIRED)))
+
+
+@for_members
+@command
+def duplicate(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    with editing(request, member, character_id) as (change, character):
+        copy = services.duplicate(change, character)
+    return HttpResponseClientRedirect(copy.get_absolute_url())
 
 
 @for_gm

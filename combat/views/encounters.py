@@ -45,7 +45,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     try:
         with changing(member, key) as change:
             encounter = services.prepare_encounter(change, name)
-            party = change.campaign.character_set.filter(kind=Character.Kind.PLAYER)
+            party = change.campaign.character_set.filter(kind=Character.Kind.PLAYER, retired=False)
             with playing(change, encounter.public_id) as table:
                 services.bring_characters(table, change.load_all(party))
     except AlreadyDone:

@@ -20,11 +20,12 @@ from rulesets.core.inputs import read_inputs
 @require_safe
 def add(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse:
     table = look_at(member.campaign, encounter_id)
+    party = Character.objects.active().filter(campaign=member.campaign)
     context = {
         "encounter": table.encounter,
         "form": FoesForm(),
         "inputs": table.game.creature().essentials(),
-        "absent": member.campaign.character_set.exclude(public_id__in=table.characters),
+        "absent": party.exclude(public_id__in=table.characters),
     }
     return render(request, "combat/add.html", context)
 

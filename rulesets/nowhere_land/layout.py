@@ -4,23 +4,24 @@ from dataclasses import replace
 
 from rulesets.core.creature import Section
 from rulesets.core.events import Modifier, Sum, add_up
-from rulesets.core.inputs import Input, Number, Pick, Toggle
+from rulesets.core.inputs import Input, Number, Pick, Text, Toggle
+from rulesets.nowhere_land import listings
 from rulesets.nowhere_land.house_rules import HouseRules
-from rulesets.nowhere_land.sheet import COMMON_SKILLS, ESSENCES, MAX_SKILL, TRACKS, Sheet
+from rulesets.nowhere_land.sheet import (
+    BASE_CAPACITY,
+    COMMON_SKILLS,
+    ESSENCES,
+    MAX_SKILL,
+    TRACKS,
+    Sheet,
+)
 
 FIGHTING_SKILLS = ("skill.martial_prowess", "skill.athletics")
 SIZES = (("small", "Small"), ("medium", "Medium"), ("large", "Large"))
 
 
 def sections(sheet: Sheet, rules: HouseRules) -> list[Section]:
-    boons: list[Input] = [
-        Toggle("scout", "Scout", sheet.scout, help="While on watch, the party can't be surprised."),
-        Toggle(
-            "emergency_care",
-            "Emergency Care",
-            sheet.emergency_care,
-            help="Stabilises the dying with no roll.",
-        ),
+    traits: list[Input] = [
         Pick("size", "Size", sheet.size, choices=SIZES),
         *_overrides(sheet),
         Toggle("stable", "Stable", sheet.stable, folded=True, gm_only=True),
@@ -28,8 +29,24 @@ def sections(sheet: Sheet, rules: HouseRules) -> list[Section]:
     ]
     return [
         Section("Essences", _essences(sheet), _derived(sheet, rules)),
-        Section("Skills", _skills(sheet)),
-        Section("Traits", boons),
+        Section("Skills", _skills(sheet), listing=listings.own_skills(sheet)),
+        Section("Potentials", [], listing=listings.potentials(sheet)),
+        Section("Career and boons", career(sheet)),
+        Section("Traits", traits),
+    ]
+
+
+def career(sheet: Sheet) -> list[Input]:
+    return [
+        Text("career", "Career", sheet.career),
+        Text("boons", "Boons", sheet.boons, help="One to a line.", max_length=1000, multiline=True),
+        Toggle("scout", "Scout", sheet.scout, help="While on watch, the party can't be surprised."),
+        Toggle(
+            "emergency_care",
+            "Emergency Care",
+            sheet.emergency_care,
+            help="Stabilises the dying with no roll.",
+        ),
     ]
 
 
@@ -54,10 +71,9 @@ def _essences(sheet: Sheet) -> list[Input]:
 
 
 def _skills(sheet: Sheet) -> list[Input]:
-    keys = [*COMMON_SKILLS, *sorted(sheet.skills.keys() - COMMON_SKILLS.keys())]
     return [
         Number(f"skill.{key}", skill.name, skill.rank, high=MAX_SKILL, help=skill.essence.title())
-        for key in keys
+        for key in COMMON_SKILLS
         if (skill := sheet.skills.get(key))
     ]
 
@@ -95,4 +111,15 @@ def _derived(sheet: Sheet, rules: HouseRules) -> list[Sum]:
         add_up("Melee TN", [tn]),
         add_up("Speed", speed),
         add_up("Most Load", [forma, Modifier(name="Base", amount=3)]),
+        *(_capacity(sheet, track) for track in TRACKS),
     ]
+
+
+def _capacity(sheet: Sheet, track: str) -> Sum:
+    essence = TRACKS[track]
+    parts = [
+        Modifier(name=essence.title(), amount=sheet.rating(essence)),
+        Modifier(name="Base", amount=BASE_CAPACITY),
+    ]
+    by_hand = sheet.capacity(track) - sum(part.amount for part in parts)
+    return add_up(f"Most {track.title()}", [*parts, Modifier(name="Set by hand", amount=by_hand)])

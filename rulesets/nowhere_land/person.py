@@ -50,7 +50,7 @@ class Person(Creature):
         return "Stable" if self.sheet.stable else "Dying"
 
     def sections(self, rules: HouseRules) -> list[Section]:
-        return [*layout.sections(self.sheet, rules), Section("Arms", outfit.inputs(self.gear))]
+        return layout.sections(self.sheet, rules)
 
     def essentials(self) -> list[Input]:
         return [*layout.essentials(self.sheet), *outfit.inputs(self.gear)]

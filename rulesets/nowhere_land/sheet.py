@@ -52,6 +52,9 @@ class Sheet(creature.Sheet):
     skills: dict[str, Skill] = COMMON_SKILLS
     potentials: dict[str, Potential] = {}
     size: Literal["small", "medium", "large"] = "medium"
+    career: str = ""
+    # One to a line.
+    boons: str = ""
     scout: bool = False
     emergency_care: bool = False
 

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import assert_accessible
 from tests.characters.party import make_character
+from tests.pictures import picture_file
 
 
 def open_sheet(page, character):
@@ -18,7 +19,13 @@ def test_a_player_makes_a_character_and_fills_in_the_sheet(screens, campaign, pl
     page.get_by_role("link", name="Make the first character").click()
     assert_accessible(page)
     page.get_by_label("Name").fill("Ash")
+    page.get_by_label("Career").fill("Ferryman")
+    page.get_by_role("link", name="Next").click()
     page.get_by_role("group", name="Forma").get_by_label("3").check()
+    expect(page.get_by_label("What that comes to")).to_contain_text("8 Wounds")
+    page.go_back()
+    expect(page.get_by_label("Career")).to_be_visible()
+    expect(page.get_by_label("Career")).to_have_value("Ferryman")
     page.get_by_role("button", name="Create character").click()
 
     wounds = page.get_by_role("group", name="Wounds")
@@ -98,3 +105,27 @@ def test_picks_and_toggles_save_themselves(screens, gm, player):
         expect(desk_box).to_be_checked()
         desk_box.uncheck()
         expect(phone.get_by_label(label)).not_to_be_checked()
+
+
+def test_rival_biographies_and_a_portrait(screens, gm, player):
+    ash = make_character(player)
+    desk, phone = open_sheet(screens.desktop(gm), ash), open_sheet(screens.phone(player), ash)
+    mine, theirs = phone.get_by_label("Biography"), desk.get_by_label("Biography")
+    mine.fill("Born at sea.\nRaised by gulls.")
+    theirs.fill("Owes the ferryman.")
+    theirs.blur()
+    expect(phone.locator("#sheet-story .prose")).to_have_text("Owes the ferryman.")
+    mine.blur()
+    expect(phone.locator("#sheet-story").get_by_role("alert")).to_contain_text("Owes the ferryman.")
+    expect(mine).to_have_value("Born at sea.\nRaised by gulls.")
+    phone.get_by_role("button", name="Save my version").click()
+    expect(theirs).to_have_value("Born at sea.\nRaised by gulls.")
+
+    phone.get_by_label("Change the portrait").click()
+    for content, answer in ((b"x" * 11 * 2**20, "over 10 MB"), (b"no picture", "isn’t a JPEG")):
+        file = {"name": "ash.png", "mimeType": "image/png", "buffer": content}
+        phone.get_by_label("Choose a picture").set_input_files(file)
+        expect(phone.get_by_role("dialog")).to_contain_text(answer)
+    phone.get_by_label("Choose a picture").set_input_files(file | {"buffer": picture_file().read()})
+    expect(desk.locator("#sheet-heading img")).to_have_js_property("naturalWidth", 40)
+    expect(phone.get_by_role("dialog")).to_be_hidden()

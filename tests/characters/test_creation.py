@@ -52,3 +52,16 @@ def test_a_double_submit_makes_one(client_for, player, new):
     data = {"name": "Ash", "request_key": client.get(new).context["form"]["request_key"].value()}
     first, second = client.post(new, data), client.post(new, data)
     assert first.url == second.url == Character.objects.get().get_absolute_url()
+
+
+def test_the_steps_reach_beyond_the_essentials(client_for, player, new):
+    client_for(player).post(new, {"name": "Ash", "v.career": "Ferryman", "v.scout": "on"})
+    sheet = Character.objects.get().creature().sheet
+    assert (sheet.career, sheet.scout, sheet.emergency_care) == ("Ferryman", True, False)
+
+
+def test_the_numbers_follow_the_choices_and_pass_over_a_wrong_one(client_for, player, new):
+    numbers = client_for(player).post(f"{new}numbers/", {"v.forma": "4", "v.anima": "x"}).text
+    for number in ("<b>9</b> Wounds", "<b>7</b> Fractures", "<b>16</b> Melee TN"):
+        assert number in numbers
+    assert not Character.objects.exists()

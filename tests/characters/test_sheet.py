@@ -58,7 +58,7 @@ def test_gm_only_fields_are_enforced(send, ash, gm, player):
         ("set_field", {"key": "forma", "value": "11"}, "from 0 to 10"),
         ("set_field", {"key": "forma"}, "No value"),
         ("set_field", {"key": "wounds", "value": "3"}, "no such field"),
-        ("set_field", {"key": "weapon", "value": "\0"}, "choices"),
+        ("set_field", {"key": "size", "value": "\0"}, "choices"),
         ("change_track", {"track": "luck", "amount": "1"}, "no such track"),
         ("change_track", {"track": "wounds", "amount": "9" * 5000}, "whole number"),
         ("rename", {"value": " \0"}, "can't be empty"),

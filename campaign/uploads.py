@@ -1,0 +1,107 @@
+"""Pictures that members upload: re-encoded, kept by campaign, and served to its members alone.
+
+A file is never replaced or removed while its campaign lasts, since an undo may point at it again.
+"""
+
+import hashlib
+import io
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from PIL import Image, ImageOps
+
+from campaign.access import for_members
+from campaign.models import Campaign, Member
+from rulesets.core.refusal import Refusal
+
+MOST_MEGABYTES = 10
+MOST_MEGAPIXELS = 50
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+NAME_LENGTH = 32
+
+TOO_LARGE = f"That file is over {MOST_MEGABYTES} MB. Choose a smaller one."
+TOO_MANY_PIXELS = f"That picture has over {MOST_MEGAPIXELS} million pixels. Scale it down first."
+NOT_A_PICTURE = "That file isn’t a JPEG, PNG, WebP or GIF picture, or it is damaged."
+
+
+def reencode(upload: "UploadedFile[Any] | None", longest_side: int, square: bool = False) -> bytes:
+    """The upload's pixels alone, upright and scaled down, as WebP.
+
+    It can take a second, so call it before `changing` locks the campaign.
+    """
+    if upload is None:
+        raise Refusal("Choose a picture first.")
+    if (upload.size or 0) > MOST_MEGABYTES * 2**20:
+        raise Refusal(TOO_LARGE)
+    picture = _decode(upload, longest_side)
+    if square:
+        side = min(*picture.size, longest_side)
+        # Faces sit above the middle.
+        picture = ImageOps.fit(picture, (side, side), centering=(0.5, 0.3))
+    picture.thumbnail((longest_side, longest_side))
+    picture.info.clear()
+    encoded = io.BytesIO()
+    picture.save(encoded, "WEBP", quality=85)
+    return encoded.getvalue()
+
+
+def _decode(upload: "UploadedFile[Any]", longest_side: int) -> Image.Image:
+    try:
+        # Opening reads only the header, so a huge picture is refused before it is unpacked.
+        picture = Image.open(upload, formats=FORMATS)
+        if picture.width * picture.height <= MOST_MEGAPIXELS * 10**6:
+            picture.draft("RGB", (longest_side, longest_side))
+            ImageOps.exif_transpose(picture, in_place=True)
+            return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        pass
+    except Exception:  # Pillow's decoders raise a dozen kinds on a damaged file.
+        raise Refusal(NOT_A_PICTURE) from None
+    raise Refusal(TOO_MANY_PIXELS)
+
+
+def keep(campaign: Campaign, picture: bytes) -> str:
+    """Store what `reencode` made, and return its name. The same picture is stored once."""
+    name = hashlib.sha256(picture).hexdigest()[:NAME_LENGTH]
+    path = path_of(campaign, name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Renaming never leaves half a file.
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        draft.write(picture)
+    Path(draft.name).replace(path)
+    return name
+
+
+def url_of(campaign: Campaign, name: str) -> str:
+    return reverse("picture", args=[campaign.public_id, name]) if name else ""
+
+
+def path_of(campaign: Campaign, name: str) -> Path:
+    return _folder(campaign) / f"{name}.webp"
+
+
+def remove_all(campaign: Campaign) -> None:
+    shutil.rmtree(_folder(campaign), ignore_errors=True)
+
+
+def _folder(campaign: Campaign) -> Path:
+    return Path(settings.MEDIA_ROOT) / campaign.public_id
+
+
+@for_members
+@require_safe
+def serve(request: HttpRequest, member: Member, picture_name: str) -> HttpResponse:
+    """Any member who has the name gets the picture, so give a secret one's name to GMs alone."""
+    path = path_of(member.campaign, picture_name)
+    if not re.fullmatch(rf"[0-9a-f]{{{NAME_LENGTH}}}", picture_name) or not path.is_file():
+        raise Http404
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(path.read_bytes(), "image/webp", headers=headers)

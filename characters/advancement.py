@@ -1,0 +1,56 @@
+"""The log of what a character has raised or gained. Each change runs inside `changing`."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaign.chronicle.changes import Change
+from characters.models import Advance, Character
+
+# Edits this close together are one advance, or a slip put right.
+SECOND_THOUGHTS = timedelta(minutes=10)
+
+
+def log_growth(change: Change, character: Character, before: Mapping[str, int]) -> None:
+    """Log how the character's attainments differ from those `before` an edit."""
+    after = character.creature().attainments()
+    for name in {**before, **after}:
+        was, now = before.get(name, 0), after.get(name, 0)
+        if was == now:
+            continue
+        if line := _fresh_line(change, character, name):
+            line.deleted = now <= line.start
+            line.text = line.text if line.deleted else _in_words(name, line.start, now)
+        elif now > was:
+            text = _in_words(name, was, now)
+            change.add(Advance(character=character, text=text, attainment=name, start=int(was)))
+
+
+def add_line(change: Change, character: Character, text: str, reason: str = "") -> Advance:
+    change.subject(character)
+    change.tell(f"{character.name} advances: {text}")
+    return change.add(Advance(character=character, text=text, reason=reason))
+
+
+def give_reason(change: Change, line: Advance, reason: str) -> None:
+    if reason != line.reason:
+        line.reason = reason
+        change.subject(line.character)
+        change.tell(f"{line.character.name}’s reason for “{line.text}”: {reason or 'none'}")
+
+
+def remove_line(change: Change, line: Advance) -> None:
+    line.deleted = True
+    change.subject(line.character)
+    change.tell(f"“{line.text}” is struck from {line.character.name}’s advancement.")
+
+
+def _fresh_line(change: Change, character: Character, name: str) -> Advance | None:
+    since = timezone.now() - SECOND_THOUGHTS
+    lines = character.advances.filter(attainment=name, reason="", created_at__gte=since)
+    return next(iter(change.load_all(lines)), None)
+
+
+def _in_words(name: str, was: int, now: int) -> str:
+    return f"Gains {name}" if now is True else f"{name} rises from {was} to {now}"
