@@ -15,7 +15,7 @@ LAST_LINE = re.compile(r"Only this computer|Phones on|This computer seems")
 
 def environment(**settings):
     """Without the settings of whoever runs the tests, which might name their real data."""
-    theirs = ("TURNKEEPER_", "DJANGO_", "DATABASE_URL", "EMAIL_URL")
+    theirs = ("TURNKEEPER_", "DJANGO_", "DATABASE_URL", "EMAIL_URL", "REDIS_URL", "CELERY_")
     plain = {name: value for name, value in os.environ.items() if not name.startswith(theirs)}
     return plain | {"PYTHONPATH": str(ROOT)} | settings
 
@@ -65,6 +65,12 @@ def _read_greeting(process, demo):
         if line.startswith("Player: ") if demo else LAST_LINE.match(line):
             return output
     raise AssertionError(f"The server stopped before it was ready:\n{output}")
+
+
+def only_line(result):
+    assert result.returncode != 0
+    [line] = (result.stdout + result.stderr).splitlines()
+    return line
 
 
 def sign_in_a_gm(data_dir, name="Greta"):

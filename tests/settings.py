@@ -8,6 +8,9 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="turnkeeper-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["TURNKEEPER_DATA_DIR"] = _folder
+# Never the services of whoever runs the tests. `--postgres` starts a database and names it here.
+os.environ["DATABASE_URL"] = os.environ.get("TURNKEEPER_TEST_DATABASE_URL", "")
+os.environ["REDIS_URL"] = ""
 
 from turnkeeper.settings import *  # noqa: E402, F403
 from turnkeeper.settings import DATA_DIR, DATABASES, INSTALLED_APPS  # noqa: E402

@@ -1,6 +1,7 @@
 """The Celery app. Due work is rows in the database, so a task is only a nudge to look at them."""
 
 import os
+import sys
 
 from celery import Celery
 
@@ -8,7 +9,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turnkeeper.settings")
 
 SWEEP_SECONDS = 3
 
+_import_path = sys.path.copy()
 app = Celery("turnkeeper")
+# Celery puts the working directory first, where any stray file could stand in for a library.
+sys.path[:] = _import_path
+
+app.set_default()
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.beat_schedule = {
     "sweep": {

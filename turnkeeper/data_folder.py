@@ -5,6 +5,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
 
@@ -14,12 +15,18 @@ def data_folder() -> Path:
     return folder.resolve()
 
 
+def one_at_a_time(folder: Path) -> FileLock:
+    """Processes that start together take turns at setting the folder up."""
+    return FileLock(folder / "start.lock")
+
+
 def stored_secret_key(folder: Path) -> str:
     """Read the folder's key, making one on first use."""
     path = folder / "secret-key"
-    if not path.exists():
-        # A temporary file is private to its owner, and renaming it never leaves half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(path)
+    with one_at_a_time(folder):
+        if not path.exists():
+            # A temporary file is private to its owner, and renaming it never leaves half a key.
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+            Path(draft.name).replace(path)
     return path.read_text().strip()

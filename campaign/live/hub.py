@@ -1,7 +1,7 @@
 """The open streams of this process, in one room for each campaign.
 
-Everything here runs on the server's event loop, except `announce` and `close_all`. An
-announcement carries no data, so a relay between processes has only to repeat it.
+Everything here runs on the server's event loop, except announcements and `close_all`. An
+announcement carries no data, so the relay between processes has only to repeat it.
 """
 
 import asyncio
@@ -11,12 +11,18 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
+from functools import cache
+from typing import TYPE_CHECKING
 
+from django.conf import settings
 from django.db import close_old_connections
 
 from campaign.live.feeds import Regions
 from campaign.live.pictures import patch_between
 from campaign.live.watches import AnyWatch, Ending, Version, look
+
+if TYPE_CHECKING:
+    from campaign.live.relay import Relay
 
 logger = logging.getLogger(__name__)
 
@@ -31,9 +37,30 @@ _readers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="live")
 
 
 def announce(campaign_pk: int) -> None:
-    """Bring a campaign's open pages up to date. Safe from any thread."""
+    """Bring a campaign's open pages up to date, in every process. Safe from any thread."""
+    _wake(campaign_pk)
+    if relay := _relay():
+        relay.publish(campaign_pk)
+
+
+def _wake(campaign_pk: int) -> None:
     if room := _rooms.get(campaign_pk):
         room.call_soon(room.changed.set)
+
+
+def _wake_all() -> None:
+    for campaign_pk in list(_rooms):
+        _wake(campaign_pk)
+
+
+@cache
+def _relay() -> "Relay | None":
+    if not settings.REDIS_URL:
+        return None
+    # Imported late: a server without Redis shouldn't pay for its client.
+    from campaign.live.relay import Relay
+
+    return Relay(settings.REDIS_URL)
 
 
 def close_all() -> None:
@@ -130,6 +157,8 @@ class Room:
 
 async def follow(campaign_pk: int, user: int | str, watch: AnyWatch) -> AsyncIterator[str]:
     """The server-sent events of one page. `user` is whoever its limit of streams counts for."""
+    if relay := _relay():
+        relay.listen(_wake, _wake_all)
     if campaign_pk not in _rooms:
         _rooms[campaign_pk] = Room(campaign_pk)
     room, stream = _rooms[campaign_pk], Stream(watch)

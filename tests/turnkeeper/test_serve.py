@@ -7,7 +7,7 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 
 import pytest
 
-from tests.serving import run, serving, sign_in_a_gm
+from tests.serving import only_line, run, serving, sign_in_a_gm
 
 
 @pytest.fixture(scope="module")
@@ -16,12 +16,6 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("serve") / "new" / "data"
     with serving(folder):
         return folder
-
-
-def only_line(result):
-    assert result.returncode != 0
-    [line] = (result.stdout + result.stderr).splitlines()
-    return line
 
 
 def test_a_second_start_keeps_the_key_and_listens_on_loopback(folder):

@@ -17,6 +17,14 @@ def main(argv: list[str] | None = None) -> int:
             from turnkeeper.cli.serve import serve
 
             serve(arguments.host, arguments.port, arguments.data_dir, demo=arguments.demo)
+        elif arguments.command == "worker":
+            from turnkeeper.cli.background import worker
+
+            worker(arguments.data_dir)
+        elif arguments.command == "beat":
+            from turnkeeper.cli.background import beat
+
+            beat(arguments.data_dir)
         else:
             from turnkeeper.cli.reset_password import reset_password
 
@@ -25,6 +33,6 @@ def main(argv: list[str] | None = None) -> int:
         print(refusal, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        # Ctrl-C is the ordinary way to stop the server, and an interruption of anything else.
-        return 0 if arguments.command == "serve" else 130
+        # Ctrl-C is the ordinary way to stop a server, and an interruption of anything else.
+        return 0 if arguments.command in ("serve", "worker", "beat") else 130
     return 0

@@ -43,6 +43,9 @@ def build_parser() -> argparse.ArgumentParser:
         "--demo", action="store_true", help="add a sample campaign and print links into it"
     )
 
+    commands.add_parser("worker", parents=[data], help="carry out scheduled work (needs REDIS_URL)")
+    commands.add_parser("beat", parents=[data], help="tell the workers when (needs REDIS_URL)")
+
     roll = commands.add_parser(
         "roll",
         help="roll dice",

@@ -1,4 +1,5 @@
 import os
+from contextlib import nullcontext
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -7,7 +8,11 @@ from django.db import connections
 
 from turnkeeper.cli import network
 from turnkeeper.cli.startup import ADDRESS_FILE, choose_data_folder, start_django
+from turnkeeper.data_folder import one_at_a_time
+from turnkeeper.schedule_thread import running_the_schedule
 from turnkeeper.static_files import collect_if_changed
+
+WITH_REDIS = "With REDIS_URL set, the schedule needs `turnkeeper worker` and `turnkeeper beat`"
 
 
 def serve(host: str, port: int, data_dir: Path | None, *, demo: bool) -> None:
@@ -19,13 +24,15 @@ def serve(host: str, port: int, data_dir: Path | None, *, demo: bool) -> None:
         os.environ["TURNKEEPER_LAN_ADDRESS"] = for_phones
         os.environ["TURNKEEPER_STATIC_ROOT"] = str(folder / "static-cache")
         start_django(folder)
-        collect_if_changed()
+        with one_at_a_time(folder):
+            collect_if_changed()
         origin = settings.PUBLIC_URL or network.origin(for_phones or here, port)
         (folder / ADDRESS_FILE).write_text(origin)
 
         lines = [
             f"Turnkeeper is running at {network.origin(here, port)}/ (Ctrl-C stops it)",
             f"Its data is in {folder}",
+            *([WITH_REDIS] if settings.REDIS_URL else []),
             _advice_for_phones(bound, for_phones, port),
         ]
         if demo:
@@ -35,7 +42,8 @@ def serve(host: str, port: int, data_dir: Path | None, *, demo: bool) -> None:
         # The app's modules can be imported only once Django is set up.
         from turnkeeper.server import Server
 
-        Server(on_ready=lambda: print(*lines, sep="\n", flush=True)).run([listener])
+        with nullcontext() if settings.REDIS_URL else running_the_schedule():
+            Server(on_ready=lambda: print(*lines, sep="\n", flush=True)).run([listener])
 
 
 def _addresses(bound: str) -> tuple[str, str]:

@@ -185,7 +185,7 @@ def test_undoing_random_steps_passes_back_through_every_state(campaign, gm, pawn
         assert now(pawn).state == state
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's query plans")
+@pytest.mark.sqlite_only
 def test_no_look_up_walks_the_chronicle(campaign, gm, player, pawn):
     step(player, pawn, scope="fight", harm=1)
     with CaptureQueriesContext(connection) as queries:

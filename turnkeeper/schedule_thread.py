@@ -1,0 +1,63 @@
+"""With no Redis, the server is its own beat and worker: the same schedule, the same tasks."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from django.db import connections
+
+if TYPE_CHECKING:
+    from celery import Celery
+
+logger = logging.getLogger(__name__)
+
+# Celery is imported this long after the start, so that the first page doesn't wait for it.
+HEAD_START_SECONDS = 1.5
+
+
+@contextmanager
+def running_the_schedule() -> Iterator[None]:
+    stop = threading.Event()
+
+    def run() -> None:
+        if not stop.wait(HEAD_START_SECONDS):
+            from turnkeeper.celery import app
+
+            app.autodiscover_tasks(force=True)
+            walk_schedule(app, stop)
+
+    # Nothing waits for it: a job that is cut short is rolled back, and is still due next time.
+    threading.Thread(target=run, name="schedule", daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
+
+
+def walk_schedule(app: "Celery", stop: threading.Event) -> None:
+    """Run each entry of the beat schedule now, and again whenever it is due, until `stop`."""
+    from celery.schedules import maybe_schedule
+
+    entries = app.conf.beat_schedule
+    last_run: dict[str, Any] = {}
+    while not stop.is_set():
+        waits = []
+        for name, entry in entries.items():
+            schedule = maybe_schedule(entry["schedule"], app=app)
+            if name not in last_run or schedule.is_due(last_run[name]).is_due:
+                _apply(app, entry)
+                # Counted from its end, so that a slow task leaves the database time for play.
+                last_run[name] = app.now()
+            waits.append(schedule.remaining_estimate(last_run[name]).total_seconds())
+        stop.wait(min(waits))
+
+
+def _apply(app: "Celery", entry: dict[str, Any]) -> None:
+    try:
+        app.tasks[entry["task"]].apply(entry.get("args"), entry.get("kwargs"), throw=True)
+    except Exception:
+        logger.exception("The task %s failed, and will run again", entry["task"])
+    finally:
+        connections.close_all()
