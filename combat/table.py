@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.http import Http404
 
 from campaign.chronicle.changes import Change
+from campaign.clock.services import advance
 from campaign.live.feeds import Viewer
 from campaign.models import Campaign
 from characters.models import Character
@@ -76,6 +77,7 @@ def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iter
         change.campaign, encounter, change.load_all(characters.select_related("runner")), dice
     )
     was_engaged = set(table.characters) if encounter.phase in UNDER_WAY else set()
+    was_over = table.fight.phase is Phase.ENDED
     yield table
     if table.fight.phase in UNDER_WAY:
         _require_free(table, table.characters.keys() - was_engaged)
@@ -86,6 +88,8 @@ def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iter
     if table.fight.phase is Phase.SETUP:
         reports = [Report.secret(report.gm) for report in reports]
     change.report(*reports)
+    if table.fight.phase is Phase.ENDED and not was_over:
+        advance(change, table.fight.round * table.game.round_seconds, "The fight")
 
 
 def _require_free(table: Table, newcomers: set[str]) -> None:

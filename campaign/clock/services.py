@@ -10,6 +10,8 @@ from rulesets.core.refusal import Refusal
 
 LAST_DAY = 999_999
 MOVED = "clock"
+# The GM's moves of the clock and the rests taken by hand, which undo newest first.
+TIME_SCOPE = "time"
 
 
 def world_time(campaign: Campaign) -> int:

@@ -3,3 +3,15 @@ from django.apps import AppConfig
 
 class RecoveryConfig(AppConfig):
     name = "characters.recovery"
+
+    def ready(self) -> None:
+        from campaign.live.feeds import register
+        from characters.recovery.dreams import DreamFeed
+        from characters.recovery.drift.feed import DriftFeed
+        from characters.recovery.rest_page.feed import RestFeed
+        from characters.recovery.schedule.feed import ScheduleFeed
+
+        register(RestFeed)
+        register(DreamFeed)
+        register(DriftFeed)
+        register(ScheduleFeed)

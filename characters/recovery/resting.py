@@ -13,7 +13,7 @@ from characters.inventory.stash import load_stash, stash_of
 from characters.models import Character
 from characters.recovery import drift, rest_requests
 from characters.recovery.models import Dream
-from rulesets.core.camp import Camper, Outcome, Ruling, in_a_row, make_camp
+from rulesets.core.camp import RESTED, Camper, Outcome, Ruling, in_a_row, make_camp
 from rulesets.core.dice import Dice, RandomDice
 from rulesets.core.gear import Item, count_supply
 from rulesets.core.inputs import Value
@@ -27,8 +27,6 @@ class Wishes:
 
     ruling: Ruling = Ruling.NONE
     answers: Mapping[str, str] = field(default_factory=dict)
-    # Read off a real die.
-    faces: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ class Plan:
         self.starts = world_time(campaign)
         self.stash_before = stash_of(campaign).items()
         self.stash: dict[str, Item] = {k: v.model_copy() for k, v in self.stash_before.items()}
-        rules = campaign.rules.house_rules.model_validate(campaign.house_rules)
+        self.rules = rules = campaign.rules.house_rules.model_validate(campaign.house_rules)
         circumstances = {entry.key: entry.default for entry in self.rest.circumstances} | {**values}
         campers = [self._camper(character) for character in self.characters.values()]
         self.outcomes = make_camp(self.rest, campers, self.stash, circumstances, rules, self.starts)
@@ -108,17 +106,27 @@ def take_rest(
     return carry_out(change, plan, move_clock=move_clock, dice=dice)
 
 
-def carry_out(change: Change, plan: Plan, *, move_clock: bool, dice: Dice | None = None) -> Rested:
-    """The plan must have been made within `change`, from characters that it loaded."""
+def carry_out(
+    change: Change,
+    plan: Plan,
+    *,
+    move_clock: bool,
+    dice: Dice | None = None,
+    faces: Mapping[str, Sequence[int]] | None = None,
+) -> Rested:
+    """The plan's characters must be ones that `change` loaded. `faces` were read off real dice."""
     names = [outcome.name for outcome in plan.resting]
     who = in_a_row(names or ["No one"])
-    change.tell(f"{who} take{'' if len(names) > 1 else 's'} {plan.rest.phrase}.", kind="rest")
+    change.tell(f"{who} take{'' if len(names) > 1 else 's'} {plan.rest.phrase}.", kind=RESTED)
     for outcome in plan.outcomes:
-        change.tell(outcome.sentence, kind="rest")
+        change.tell(outcome.sentence, kind=RESTED)
     if move_clock:
         advance(change, plan.seconds, "The rest")
     for outcome in plan.resting:
-        _wake(change, plan, outcome, dice or RandomDice())
+        key = outcome.camper.id
+        _wake(
+            change, plan.characters[key], outcome, dice or RandomDice(), (faces or {}).get(key, ())
+        )
     if plan.stash != plan.stash_before:
         load_stash(change).store(plan.stash)
     rested = [plan.characters[outcome.camper.id] for outcome in plan.resting]
@@ -128,9 +136,10 @@ def carry_out(change: Change, plan: Plan, *, move_clock: bool, dice: Dice | None
     return Rested(rested, left_out)
 
 
-def _wake(change: Change, plan: Plan, outcome: Outcome, dice: Dice) -> None:
-    character = plan.characters[outcome.camper.id]
-    if rolled := outcome.roll(dice, plan.wishes[character.public_id].faces):
+def _wake(
+    change: Change, character: Character, outcome: Outcome, dice: Dice, typed: Sequence[int]
+) -> None:
+    if rolled := outcome.roll(dice, typed):
         luck, event = rolled
         change.tell(event)
         if luck.dream:

@@ -13,6 +13,8 @@ from rulesets.core.inputs import Input, Value, read_inputs
 from rulesets.core.refusal import Refusal
 from rulesets.core.rests import Luck, Rest, Sleeper
 
+RESTED = "rest"
+
 
 class Ruling(StrEnum):
     """What the GM does about something that a character lacks."""
@@ -66,18 +68,25 @@ class Outcome:
         return f"{self.name} lacks {in_a_row(self.lacks)}." if self.lacks else ""
 
     @property
+    def heals(self) -> list[str]:
+        return [f"{a.label} {a.value} → {b.value}" for a, b in self.tracks if a.value != b.value]
+
+    @property
+    def remarks(self) -> list[str]:
+        used = [f"Uses {in_a_row(self.used)}."] if self.used else []
+        return used + self.sleeper.notes
+
+    @property
     def sentence(self) -> str:
+        """All the fixed effects, as the chronicle tells them."""
         if self.rest is None:
-            return f"{self.reason.removesuffix('.')}, and doesn’t rest."
-        moves = [f"{a.label} {a.value} → {b.value}" for a, b in self.tracks if a.value != b.value]
-        parts = [f"{self.name}: {', '.join(moves) or 'nothing heals'}."]
-        if self.used:
-            parts.append(f"Uses {in_a_row(self.used)}.")
+            return f"{self.reason} No rest."
+        parts = [f"{self.name}: {', '.join(self.heals) or 'nothing heals'}.", *self.remarks]
         if self.lacks and self.camper.ruling is Ruling.WAIVE:
             parts.append(f"The lack of {in_a_row(self.lacks)} is waived.")
         elif self.lacks:
             parts.append(f"Takes only {self.rest.phrase}, for lack of {in_a_row(self.lacks)}.")
-        return " ".join(parts + self.sleeper.notes)
+        return " ".join(parts)
 
     def roll(self, dice: Dice, typed: Sequence[int] = ()) -> tuple[Luck, Event] | None:
         """Roll the rest's die, if it has one, and apply what it brings."""
@@ -89,7 +98,7 @@ class Outcome:
             raise Refusal(f"{self.name}’s die: {refusal}") from None
         luck = die.luck(roll.total)
         text = f"{self.name} rolls for {die.label} and {luck.happen(self.sleeper)}."
-        return luck, Event(kind="rest", text=text, roll=roll)
+        return luck, Event(kind=RESTED, text=text, roll=roll)
 
 
 def make_camp(

@@ -33,6 +33,10 @@ class Game:
     scene: Callable[[Any, Any, Dice], Scene[Any]]
     # By key, shortest first.
     rests: Mapping[str, Rest[Any]]
+    # How far each round of a fight moves the world clock.
+    round_seconds: int
+    # The name of a count that each character runs up over time, if the game has one.
+    ledger: str = field(default="", kw_only=True)
     checks: type[Checks] = field(default=Checks, kw_only=True)
 
     def new_fight(self) -> Fight:

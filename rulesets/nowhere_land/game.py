@@ -23,4 +23,6 @@ NOWHERE_LAND = Game(
     scene=NowhereLandScene,
     checks=SheetChecks,
     rests=RESTS,
+    round_seconds=10,
+    ledger="Drift",
 )

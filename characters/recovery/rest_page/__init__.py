@@ -1,0 +1,1 @@
+"""The Rest page: the planner, requests and the log."""
