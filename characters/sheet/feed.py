@@ -2,8 +2,8 @@ from django.http import Http404
 
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
-from characters.models import Character
 from characters.inventory.feeds import draw_on_sheet
+from characters.models import Character
 from characters.sheet import advances, conditions, fields, harm, heading, ledger, story, table
 from characters.sheet.page import Page
 

@@ -1,0 +1,50 @@
+from django.db import models
+from django.db.models import Sum, Window
+from django.utils import timezone
+
+from campaign.chronicle.models import Tracked
+from characters.models import Character
+from rulesets.core.refusal import Refusal
+
+MAX_CAUSE = 120
+
+
+class DriftLine(Tracked):
+    """One change to a character's Drift. Their value is the sum of their lines."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="drift_lines")
+    amount = models.IntegerField()
+    cause = models.TextField()
+    real_time = models.DateTimeField(default=timezone.now)
+    world_time = models.PositiveBigIntegerField()
+
+    class Meta:
+        verbose_name = "ledger line"
+
+    def after_restore(self) -> None:
+        lines = DriftLine.objects.filter(character_id=self.character_id)
+        totals = lines.annotate(total=Window(Sum("amount"), order_by="pk"))
+        if totals.filter(total__lt=0).exists():
+            raise Refusal(
+                f"That would take {self.character.name}’s {self.campaign.rules.ledger} under 0. "
+                "Undo the later changes first, or adjust it by hand."
+            )
+
+
+class Threshold(Tracked):
+    """A named level of Drift. Crossing it raises an alert."""
+
+    tracked_fields = ("name", "value")
+
+    name = models.CharField(max_length=40)
+    value = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["value"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "value"],
+                condition=models.Q(deleted=False),
+                name="one_threshold_per_value",
+            )
+        ]

@@ -1,0 +1,89 @@
+from django.db import models
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaign.chronicle.models import Tracked
+from campaign.models import Campaign
+from characters.models import Character
+from characters.recovery.schedule.timing import Timing, read_timing
+
+
+class Job(Tracked):
+    """A rest or a change of Drift that comes due by itself.
+
+    Undo restores what the GM asked for, never the progress, so no occurrence comes due twice.
+    """
+
+    class Kind(models.TextChoices):
+        REST = "rest"
+        DRIFT = "drift"
+
+    tracked_fields = ("character_ids", "rest_key", "values", "amount", "cause", "when", "series")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    # Public ids. None at all means the party, as it stands when the job runs.
+    character_ids = models.JSONField(default=list)
+    rest_key = models.CharField(max_length=40, blank=True)
+    # Answers to the rest's Inputs, such as shelter and safety.
+    values = models.JSONField(default=dict)
+    amount = models.IntegerField(default=0)
+    cause = models.TextField(blank=True)
+    when = models.JSONField()
+    # Names one timing of this job. A new timing starts a new series of occurrences.
+    series = models.CharField(max_length=12)
+
+    # For each series, the moment up to which its occurrences are dealt with.
+    served = models.JSONField(default=dict)
+    # The next occurrence, in seconds on its clock. A finished or cancelled job has neither.
+    due_real = models.BigIntegerField(null=True)
+    due_world = models.BigIntegerField(null=True)
+    waiting = models.BooleanField(default=False)
+    failures = models.PositiveIntegerField(default=0)
+    retry_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = "scheduled job"
+        indexes = [
+            models.Index(
+                fields=[name], condition=models.Q(**{f"{name}__isnull": False}), name=f"job_{name}"
+            )
+            for name in ("due_real", "due_world")
+        ]
+
+    @property
+    def timing(self) -> Timing:
+        return read_timing(self.when)
+
+    @property
+    def due(self) -> int | None:
+        return self.due_world if self.due_real is None else self.due_real
+
+    def characters(self) -> QuerySet[Character]:
+        party = self.campaign.character_set.filter(retired=False)
+        return party.filter(public_id__in=self.character_ids) if self.character_ids else party
+
+    def plan(self) -> None:
+        """Work out the next occurrence, and start with a clean slate."""
+        timing = self.timing
+        due = None if self.deleted else timing.after(self.served.get(self.series))
+        self.due_real, self.due_world = (None, due) if timing.clock == "world" else (due, None)
+        self.waiting, self.failures, self.retry_at = False, 0, None
+
+    def serve_until(self, moment: int) -> None:
+        self.served[self.series] = moment
+        self.plan()
+
+    def after_restore(self) -> None:
+        self.plan()
+
+
+class Run(models.Model):
+    """One time that a job ran. What came of it is the chronicle's entry with this request key."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="runs")
+    job = models.ForeignKey(Job, models.CASCADE, related_name="runs")
+    request_key = models.CharField(max_length=100)
+    ran_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Run of {self.job_id} at {self.ran_at}"

@@ -1,0 +1,49 @@
+"""The schedule's page. Its subject is "due:ran", the page number of each list."""
+
+from django.core.paginator import Paginator
+from django.template.loader import render_to_string
+
+from campaign.chronicle.display import entry_rows
+from campaign.chronicle.models import Entry
+from campaign.chronicle.undo import next_undo
+from campaign.clock.services import describe, world_time
+from campaign.live.feeds import Feed, Regions
+from campaign.models import Campaign
+from characters.recovery.schedule.listing import listed, pending
+from characters.recovery.schedule.services import CANCELLED
+
+PAGE_SIZE = 15
+
+
+class ScheduleFeed(Feed):
+    name = "schedule"
+
+    def __init__(self, campaign: Campaign, subject: str) -> None:
+        super().__init__(campaign, subject)
+        due_page, _, ran_page = subject.partition(":")
+        self.due = Paginator(pending(campaign), PAGE_SIZE).get_page(due_page)
+        self.jobs = listed(campaign, list(self.due))
+        keys = campaign.runs.order_by("-pk").values_list("request_key", flat=True)
+        self.ran = Paginator(keys, PAGE_SIZE).get_page(ran_page)
+        entries = campaign.entries.filter(request_key__in=list(self.ran)).defer("deltas")
+        self.entries = sorted(entries, key=lambda entry: -entry.pk)
+        self.now = describe(world_time(campaign))
+
+    def shared(self, for_gm: bool) -> Regions:
+        editable = for_gm and not self.campaign.is_archived
+        context = {
+            "campaign": self.campaign,
+            "feed": self,
+            "editable": editable,
+            "cancellation": self._fresh_cancellation() if editable else None,
+        }
+        readable = [entry for entry in self.entries if for_gm or not entry.secret]
+        return {
+            "schedule-due": render_to_string("recovery/schedule/due.html", context),
+            "schedule-ran": entry_rows(readable, for_gm, buttons=editable, prefix="ran"),
+            "schedule-ran-paging": render_to_string("recovery/schedule/ran_paging.html", context),
+        }
+
+    def _fresh_cancellation(self) -> Entry | None:
+        entry = next_undo(self.campaign, scope="")
+        return entry if entry and entry.events(for_gm=True)[0].kind == CANCELLED else None

@@ -1,0 +1,80 @@
+"""Putting jobs on the schedule, changing them and taking them off."""
+
+from collections.abc import Iterable, Mapping
+
+from django.utils import timezone
+
+from campaign.chronicle.changes import Change
+from campaign.clock.services import world_time
+from campaign.ids import new_public_id
+from campaign.models import Campaign
+from characters.models import Character
+from characters.recovery.models import Job
+from characters.recovery.resting import find_rest
+from characters.recovery.schedule.timing import Timing
+from characters.recovery.schedule.wording import moment_text, title
+from rulesets.core.inputs import Value
+
+CANCELLED = "job-cancelled"
+
+
+def schedule_rest(
+    change: Change,
+    rest_key: str,
+    timing: Timing,
+    values: Mapping[str, Value] | None = None,
+    characters: Iterable[Character] = (),
+) -> Job:
+    """With no characters it is for the party. An Input with no value takes its default."""
+    find_rest(change.campaign, rest_key)
+    job = Job(kind=Job.Kind.REST, rest_key=rest_key, values=dict(values or {}))
+    job.character_ids = [character.public_id for character in characters]
+    return schedule(change, job, timing)
+
+
+def schedule_drift(
+    change: Change, amount: int, cause: str, timing: Timing, characters: Iterable[Character] = ()
+) -> Job:
+    job = Job(kind=Job.Kind.DRIFT, amount=amount, cause=cause)
+    job.character_ids = [character.public_id for character in characters]
+    return schedule(change, job, timing)
+
+
+def schedule(change: Change, job: Job, timing: Timing) -> Job:
+    _start_series(job, timing)
+    change.add(job)
+    change.tell(f"{change.actor_name} scheduled {in_full(job)}")
+    return job
+
+
+def reschedule(change: Change, job: Job, timing: Timing | None) -> None:
+    """Finish an edit of a loaded job. With no new timing, what is due stays due."""
+    if timing:
+        _start_series(job, timing)
+    else:
+        job.plan()
+    change.tell(f"{change.actor_name} changed the schedule: {in_full(job)}")
+
+
+def cancel(change: Change, job: Job) -> None:
+    job.deleted = True
+    job.plan()
+    change.tell(f"{change.actor_name} cancelled “{title(job)}”.", kind=CANCELLED)
+
+
+def now_on(clock: str, campaign: Campaign) -> int:
+    return world_time(campaign) if clock == "world" else int(timezone.now().timestamp())
+
+
+def _start_series(job: Job, timing: Timing) -> None:
+    job.when, job.series = timing.model_dump(mode="json"), new_public_id()
+    job.plan()
+
+
+def in_full(job: Job) -> str:
+    timing = job.timing
+    assert job.due is not None
+    when = moment_text(timing, job.due)
+    if timing.repeats:
+        return f"“{title(job)}”. {timing.describe()}, from {when}."
+    return f"“{title(job)}”, at {when}."
