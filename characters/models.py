@@ -11,6 +11,7 @@ from campaign.chronicle.models import PresentManager, Tracked
 from campaign.live.feeds import Viewer
 from campaign.models import Member
 from characters import fighting
+from characters.marks import marked
 from rulesets.core.creature import MAX_NAME, Creature, Section
 from rulesets.core.packing import require_sound
 from rulesets.core.refusal import Refusal
@@ -90,6 +91,7 @@ class Character(Tracked):
     def write(self, saved: Json) -> None:
         self.name = saved["name"]
         self.record = {key: value for key, value in saved.items() if key != "name"}
+        self.record["gear"] = marked(saved["gear"])
 
     def is_run_by(self, viewer: Viewer) -> bool:
         return self.runner is not None and self.runner.public_id == viewer.member_id
@@ -151,7 +153,7 @@ class Advance(Tracked):
 
 
 class PrivateNote(models.Model):
-    """What one person wrote on a sheet for themselves. It stays out of the chronicle and exports."""
+    """What one person wrote on a sheet for themselves. No chronicle or export holds it."""
 
     character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="private_notes")
     # Not their seat, so that the notes are still there for someone who leaves and comes back.

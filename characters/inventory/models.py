@@ -1,7 +1,9 @@
 from django.db import models
 
 from campaign.chronicle.models import Tracked
+from characters.marks import marked
 from rulesets.core.gear import Item
+from rulesets.core.packing import require_sound
 
 
 class Stash(Tracked):
@@ -23,7 +25,10 @@ class Stash(Tracked):
         return {key: kind.model_validate(saved) for key, saved in self.gear.items()}
 
     def store(self, gear: dict[str, Item]) -> None:
-        self.gear = {key: item.model_dump(mode="json") for key, item in gear.items()}
+        self.gear = marked({key: item.model_dump(mode="json") for key, item in gear.items()})
+
+    def after_restore(self) -> None:
+        require_sound(self.items())
 
 
 class CampaignItem(Tracked):

@@ -36,6 +36,8 @@ WITH_THE_PARTY = (*ON_THE_BODY, Place.MOUNT)
 
 class Item(BaseModel):
     name: str
+    # Tells it from any other item that has had its key. Whoever saves a new item sets it.
+    mark: str = ""
     quantity: int = Field(default=1, ge=0, le=MAX_QUANTITY)
     # Each started bundle weighs `load`: one sword, or twenty arrows.
     load: Decimal = Field(default=Decimal(0), ge=0)
@@ -66,7 +68,7 @@ class Item(BaseModel):
 
     def fresh(self, quantity: int) -> Self:
         """So many more of the same, loose."""
-        copy = self.model_copy(update={"quantity": quantity}, deep=True)
+        copy = self.model_copy(update={"quantity": quantity, "mark": ""}, deep=True)
         copy.put(Place.CARRIED)
         return copy
 
@@ -144,15 +146,14 @@ def plain(number: Decimal) -> str:
     return f"{number.normalize():f}"
 
 
-def add_item(gear: dict[str, ItemT], item: ItemT, salt: str = "") -> str:
-    """Put an item among the gear and return its key. A random salt makes a key never seen before."""
+def add_item(gear: dict[str, ItemT], item: ItemT) -> str:
+    """Put an item among the gear under a key of its own, and return that key."""
     stem = re.sub(r"[^a-z0-9]+", "-", item.name.lower()).strip("-")[:24] or "item"
-    stem = f"{stem}-{salt}" if salt else stem
     key, copy = stem, 1
     while key in gear:
         copy += 1
         key = f"{stem}-{copy}"
-    gear[key] = item
+    gear[key], item.mark = item, ""
     return key
 
 

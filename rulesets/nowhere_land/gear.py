@@ -1,50 +1,14 @@
-"""What weapons, armor and shields are, and how Wear tells on them."""
+"""A Nowhere Land item, and how Wear tells on it."""
 
-from typing import Literal
+from collections.abc import Mapping
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from rulesets.core.gear import Item
+from rulesets.core.inputs import Input, Value
+from rulesets.nowhere_land.arms import Armor, Shield, Weapon
 
 WEAR_WEAKENS, WEAR_BREAKS = 3, 6
-
-Range = Literal["close", "reach", "short", "medium", "long"]
-
-
-class Weapon(BaseModel):
-    damage: int = Field(ge=0, le=99)
-    range: Range = "close"
-    hands: int = Field(default=1, ge=1, le=2)
-    two_handed_bonus: int = 0
-    parry: int = 0
-    # It can be thrown as far as a Short weapon, and is then out of hand.
-    throwable: bool = False
-    # The name of the item that each shot uses up.
-    ammunition: str = ""
-    breaks_on_fumble: bool = False
-    unwieldy: bool = False
-    needs_reload: bool = False
-    bolt_action: bool = False
-    needs_room: bool = False
-
-    @property
-    def is_ranged(self) -> bool:
-        return self.range not in ("close", "reach")
-
-
-class Armor(BaseModel):
-    value: int = Field(ge=0, le=99)
-    # Dice by skill. `dodge` replaces the Athletics figure on a dodge.
-    skills: dict[str, int] = {}
-    dodge: int = 0
-
-
-class Shield(BaseModel):
-    parry: int
-    against_ranged: int = 0
-    attack: int = 0
-    hands: int = 1
-    gives_cover: bool = False
 
 
 class Gear(Item):
@@ -67,3 +31,43 @@ class Gear(Item):
     @property
     def hands_needed(self) -> int:
         return (self.weapon or self.shield or Weapon(damage=0)).hands
+
+    @property
+    def stacks(self) -> bool:
+        wears_alone = self.armor or self.shield or (self.weapon and not self.weapon.throwable)
+        return super().stacks and not wears_alone
+
+    @property
+    def grips(self) -> tuple[int, ...]:
+        either = self.weapon and self.weapon.two_handed_bonus and self.weapon.hands == 1
+        return (1, 2) if either else (self.hands_needed,)
+
+    @property
+    def slot(self) -> str:
+        return "armor" if self.armor else ""
+
+    @property
+    def wearable(self) -> bool:
+        return not (self.weapon or self.shield or self.usable)
+
+    def wear_track(self) -> tuple[int, int] | None:
+        return (self.wear, WEAR_BREAKS) if self._part else None
+
+    def set_wear(self, wear: int) -> None:
+        self.wear = wear
+
+    def traits(self) -> list[str]:
+        traits = [f"Armor {self.armor_value}"] if self.armor else []
+        traits += self._part.traits() if self._part else []
+        return traits if self.loaded else [*traits, "Not loaded"]
+
+    def inputs(self) -> list[Input]:
+        return self._part.inputs() if self._part else []
+
+    def set_fields(self, values: Mapping[str, Value]) -> None:
+        if self._part:
+            self._part.set_fields(values)
+
+    @property
+    def _part(self) -> Weapon | Armor | Shield | None:
+        return self.weapon or self.armor or self.shield

@@ -1,6 +1,6 @@
 """Arming someone in three picks: a weapon, armor and a shield from the tables."""
 
-from rulesets.core.gear import Place, add_item, free_hands, hold
+from rulesets.core.gear import Place, add_item, at_hand, free_hands, hold, remove_item
 from rulesets.core.inputs import Input, Pick
 from rulesets.nowhere_land.gear import Gear
 from rulesets.nowhere_land.tables import AMMUNITION, ARMORS, SHIELDS, WEAPONS
@@ -24,12 +24,12 @@ def equip(gear: dict[str, Gear], slot: str, name: str) -> None:
     if old := _filling(gear, slot):
         if gear[old].name == name:
             return
-        del gear[old]
+        remove_item(gear, old)
     if name:
         item = SLOTS[slot][name].model_copy(deep=True)
         add_item(gear, item)
         ammunition = item.weapon.ammunition if item.weapon else ""
-        if ammunition and all(own.name != ammunition for own in gear.values()):
+        if ammunition and ammunition not in (i.name for i in gear.values() if at_hand(gear, i)):
             add_item(gear, AMMUNITION[ammunition].model_copy())
         item.put(Place.WORN if item.armor else Place.HELD)
     in_hand = [gear[key] for held in ("weapon", "shield") if (key := _filling(gear, held))]
@@ -43,6 +43,7 @@ def equip(gear: dict[str, Gear], slot: str, name: str) -> None:
 
 
 def _filling(gear: dict[str, Gear], slot: str) -> str:
-    """The key of the item that counts as this slot's: the one in use, else the first."""
-    keys = sorted(key for key, item in gear.items() if getattr(item, slot))
+    """The key of the item that counts as this slot's: the one in use, else the first loose one."""
+    loose = {key: item for key, item in gear.items() if at_hand(gear, item) and not item.inside}
+    keys = sorted(key for key, item in loose.items() if getattr(item, slot))
     return min(keys, key=lambda key: gear[key].place not in (Place.HELD, Place.WORN), default="")

@@ -2,9 +2,9 @@
 
 from rulesets.core.events import Modifier
 from rulesets.core.groups import FAR
+from rulesets.nowhere_land.arms import Range
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
-from rulesets.nowhere_land.gear import Range
 
 BAND_TN = {"Close": 4, "Medium": 6, "Long": 8}
 

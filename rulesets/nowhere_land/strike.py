@@ -7,10 +7,11 @@ from rulesets.core.inputs import Input, Number, Pick, Toggle
 from rulesets.core.options import Choice, Odds, Preview
 from rulesets.core.orders.base import Cue
 from rulesets.nowhere_land import ranges
+from rulesets.nowhere_land.arms import Range, Weapon
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.blow import DEFENDING_TN, Blow
 from rulesets.nowhere_land.fighter import Fighter
-from rulesets.nowhere_land.gear import WEAR_BREAKS, Gear, Range, Weapon
+from rulesets.nowhere_land.gear import WEAR_BREAKS, Gear
 from rulesets.nowhere_land.layout import melee_tn
 from rulesets.nowhere_land.moves import Check
 from rulesets.nowhere_land.pools import Situation, mostly_ones

@@ -3,7 +3,8 @@
 from decimal import Decimal
 from typing import Any
 
-from rulesets.nowhere_land.gear import Gear, Weapon
+from rulesets.nowhere_land.arms import Weapon
+from rulesets.nowhere_land.gear import Gear
 
 
 def _thing(name: str, load: str, notes: str = "", **fields: Any) -> Gear:

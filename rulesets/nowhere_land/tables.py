@@ -3,7 +3,8 @@
 from decimal import Decimal
 from typing import Any
 
-from rulesets.nowhere_land.gear import Armor, Gear, Shield, Weapon
+from rulesets.nowhere_land.arms import Armor, Shield, Weapon
+from rulesets.nowhere_land.gear import Gear
 
 
 def _weapon(name: str, load: str, notes: str = "", **weapon: Any) -> Gear:
@@ -24,7 +25,7 @@ def _by_name(*items: Gear) -> dict[str, Gear]:
 
 # fmt: off
 WEAPONS = _by_name(
-    _weapon("Knife", "0.5", "Easy to hide.", damage=1, throwable=True),
+    _weapon("Knife", "0.5", "Or a dagger. Easy to hide.", damage=1, throwable=True),
     _weapon("Short sword", "1", damage=2),
     _weapon("Long sword", "1.5", damage=3, two_handed_bonus=1),
     _weapon("Great weapon", "2", damage=4, hands=2, unwieldy=True),
@@ -46,8 +47,8 @@ WEAPONS = _by_name(
 ARMORS = _by_name(
     _armor("Clothing", "0", value=0),
     _armor("Leather", "1", "Padded armor counts the same.", value=1),
-    _armor("Chain", "2", value=2, skills={"stealth": -1}),
-    _armor("Plate", "3", value=3, skills={"stealth": -2, "athletics": -1}, dodge=-2),
+    _armor("Chain", "2", "Mail counts the same.", value=2, skills={"stealth": -1}),
+    _armor("Plate", "3", "Heavy.", value=3, skills={"stealth": -2, "athletics": -1}, dodge=-2),
     _armor("Domain-forged armor", "1", "Armor 2 or more and Load 1 to 2: each differs.", value=2),
 )
 

@@ -1,0 +1,35 @@
+"""Using an item up, on oneself or on someone else."""
+
+from rulesets.core.creature import Creature
+from rulesets.core.gear import Item, at_hand, use_one
+from rulesets.core.refusal import Refusal
+
+
+def use_item(user: Creature, key: str, patient: Creature) -> list[str]:
+    """Spend one, and say what it did to the patient: "Wounds −2", "now Advantage"."""
+    item = user.gear[key]
+    if not item.usable:
+        raise Refusal(f"{item.name} isn’t something to use up.")
+    if not item.quantity:
+        raise Refusal(f"{item.name}: none left.")
+    if not at_hand(user.gear, item):
+        raise Refusal(f"{item.name} isn’t at hand.")
+    effects = _heal(item, patient) + _afflict(item, patient)
+    if not effects and not item.supply:
+        raise Refusal(f"{item.name} would do nothing just now, so it is kept.")
+    use_one(user.gear, key)
+    return effects
+
+
+def _heal(item: Item, patient: Creature) -> list[str]:
+    track = patient.track(item.heals_track) if item.heals_track else patient.tracks()[0]
+    healed = -patient.change_track(track.key, -item.heals)
+    return [f"{track.label} −{healed}"] if healed else []
+
+
+def _afflict(item: Item, patient: Creature) -> list[str]:
+    if not item.condition:
+        return []
+    before = dict(patient.sheet.conditions)
+    condition = patient.add_condition(item.condition)
+    return [f"now {condition.name}"] if patient.sheet.conditions != before else []
