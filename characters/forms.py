@@ -7,7 +7,7 @@ from campaign.answers import PREFIX
 from campaign.ids import new_public_id
 from campaign.models import Campaign, Member
 from characters.models import Character
-from rulesets.core.creature import MAX_NAME, CreationStep, Track
+from rulesets.core.creature import MAX_NAME, CreationStep
 from rulesets.core.events import Sum
 from rulesets.core.inputs import Input, Number, Pick, Text, Toggle, Value
 from rulesets.core.refusal import Refusal
@@ -94,15 +94,15 @@ class NewCharacterForm(forms.Form):
             for step in self.creation_steps
         ]
 
-    def numbers(self) -> tuple[list[Track], list[Sum]]:
-        """The tracks and derived numbers of the character so far. Wrong values are passed over."""
+    def numbers(self) -> list[Sum]:
+        """The derived numbers of the character so far. Wrong values are passed over."""
         campaign = self.member.campaign
         draft = campaign.rules.creature()
         if self.is_bound:
             self.is_valid()
             draft.set_essentials(self._values())
         sections = draft.sections(campaign.rules.house_rules.model_validate(campaign.house_rules))
-        return draft.tracks(), [number for section in sections for number in section.derived]
+        return [number for section in sections for number in section.derived]
 
     def _values(self) -> dict[str, Value]:
         data = self.cleaned_data

@@ -1,8 +1,17 @@
 from django.urls import include, path
 
-from characters.sheet import listings
 from characters import party_changes, views
-from characters.sheet import advances, conditions, fields, harm, heading, portrait, story, table
+from characters.sheet import (
+    advances,
+    conditions,
+    fields,
+    harm,
+    heading,
+    listings,
+    portrait,
+    story,
+    table,
+)
 
 app_name = "characters"
 

@@ -22,7 +22,7 @@ def test_a_player_makes_a_character_and_fills_in_the_sheet(screens, campaign, pl
     page.get_by_label("Career").fill("Ferryman")
     page.get_by_role("link", name="Next").click()
     page.get_by_role("group", name="Forma").get_by_label("3").check()
-    expect(page.get_by_label("What that comes to")).to_contain_text("8 Wounds")
+    expect(page.get_by_label("What that comes to")).to_contain_text("8 Most Wounds")
     page.go_back()
     expect(page.get_by_label("Career")).to_be_visible()
     expect(page.get_by_label("Career")).to_have_value("Ferryman")
@@ -56,11 +56,11 @@ def test_a_player_makes_a_character_and_fills_in_the_sheet(screens, campaign, pl
 def test_a_refresh_keeps_typing_and_a_rival_edit_shows_both_versions(screens, gm, player):
     ash = make_character(player)
     desk, phone = open_sheet(screens.desktop(gm), ash), open_sheet(screens.phone(player), ash)
-    name = phone.get_by_label("Name", exact=True)
+    name = phone.locator("#sheet-name")
     name.fill("Ash of the")
 
     desk.get_by_label("Wounds +1").click()
-    desk.get_by_label("Name", exact=True).fill("Cinder")
+    desk.locator("#sheet-name").fill("Cinder")
     desk.keyboard.press("Enter")
     expect(phone.get_by_role("group", name="Wounds")).to_contain_text("1 of 7")
     expect(phone.locator("h1")).to_have_text("Cinder")
@@ -74,7 +74,7 @@ def test_a_refresh_keeps_typing_and_a_rival_edit_shows_both_versions(screens, gm
     ash.refresh_from_db()
     assert ash.name == "Cinder"
     phone.keyboard.press("Enter")
-    expect(desk.get_by_label("Name", exact=True)).to_have_value("Ash of the Marsh")
+    expect(desk.locator("#sheet-name")).to_have_value("Ash of the Marsh")
 
 
 def test_the_gm_hands_a_sheet_over_deletes_it_and_undoes_that(screens, gm, player, other_player):

@@ -62,6 +62,6 @@ def test_the_steps_reach_beyond_the_essentials(client_for, player, new):
 
 def test_the_numbers_follow_the_choices_and_pass_over_a_wrong_one(client_for, player, new):
     numbers = client_for(player).post(f"{new}numbers/", {"v.forma": "4", "v.anima": "x"}).text
-    for number in ("<b>9</b> Wounds", "<b>7</b> Fractures", "<b>16</b> Melee TN"):
+    for number in ("<b>9</b> Most Wounds", "<b>7</b> Most Fractures", "<b>16</b> Melee TN"):
         assert number in numbers
     assert not Character.objects.exists()

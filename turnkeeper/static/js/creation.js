@@ -7,11 +7,17 @@ function show(current) {
   for (const tab of document.querySelectorAll(".creation .tabs a")) {
     tab.ariaCurrent = tab.hash === current.dataset.step ? "step" : null;
   }
+  for (const link of document.querySelectorAll("[data-go]")) {
+    const neighbour = steps[steps.indexOf(current) + Number(link.dataset.go)];
+    link.hidden = !neighbour;
+    if (neighbour) link.href = neighbour.dataset.step;
+  }
 }
 
 addEventListener("hashchange", () => {
   show(named());
-  named().focus();
+  named().focus({ preventScroll: true });
+  document.querySelector(".creation .tabs").scrollIntoView({ block: "nearest" });
 });
 
 const mistaken = steps.find((step) => step.querySelector(".errorlist"));
