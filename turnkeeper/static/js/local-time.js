@@ -8,7 +8,7 @@ function localise() {
   for (const element of document.querySelectorAll("time[datetime]")) {
     if (!element.textContent.endsWith("UTC")) continue;
     const time = new Date(element.dateTime);
-    const past = time.toDateString() === today ? clock : dated;
+    const past = time.toDateString() === today && !("dated" in element.dataset) ? clock : dated;
     element.textContent = ("weekday" in element.dataset ? planned : past).format(time);
   }
 }
