@@ -2,13 +2,9 @@ import re
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
-from campaign.answers import raw_values
 from rulesets.core.combatant import Side
 from rulesets.core.creature import MAX_NAME
-from rulesets.core.dice import read_faces
-from rulesets.core.engine import Command
 from rulesets.core.groups import FAR, NEAR
 from rulesets.core.tools.presence import DEFAULT_HABIT
 
@@ -19,19 +15,6 @@ COUNTED = [
     re.compile(r"(?P<name>.+?)(?:\s*[×*]\s*|\s+x\s*)(?P<count>-?\d+)", re.IGNORECASE),
     re.compile(r"(?P<count>-?\d+)(?:\s*[×*]\s*|\s*x\s+|\s+)(?P<name>.+)", re.IGNORECASE),
 ]
-
-
-def read_command(*sources: QueryDict) -> Command:
-    """A button says what it does in its URL, and a form adds what was filled in."""
-    fields = {name: source.get(name, "") for source in sources for name in source}
-    return Command(
-        stamp=fields.get("stamp", ""),
-        option=fields.get("option", ""),
-        target=fields.get("target", ""),
-        values={key: value for source in sources for key, value in raw_values(source).items()},
-        faces=read_faces(fields.get("faces", "")),
-        waive=fields.get("waive") == "1",
-    )
 
 
 class EncounterForm(forms.Form):

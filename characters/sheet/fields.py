@@ -8,12 +8,14 @@ from campaign.access import for_members
 from campaign.chronicle.commands import command
 from campaign.models import Member
 from characters import services
+from characters.checks.services import checks_of
 from characters.forms import is_rating
 from characters.models import Character
 from characters.sheet.editing import editing, read_edit
+from characters.sheet.listings import placed
 from characters.sheet.page import Page
-from rulesets.core.creature import Creature, Section
 from rulesets.core.inputs import Input
+from rulesets.core.listings import Listing, Row
 from rulesets.core.refusal import Refusal
 
 
@@ -22,6 +24,8 @@ class Line:
     """A field as the sheet draws it."""
 
     field: Input
+    # The key of the check that a tap on its label rolls.
+    check: str = ""
 
     @property
     def widget(self) -> str:
@@ -33,19 +37,42 @@ class Line:
 
 
 def draw(page: Page) -> str:
+    offered = checks_of(page.character, page.for_gm).listed() if page.editable else []
+    checks = {check.place: check.key for check in offered}
     sections = []
-    for section in _sections(page.character, page.creature):
-        lines = [Line(field) for field in section.fields if page.for_gm or not field.gm_only]
-        if lines or section.derived:
+    for section in page.character.sections():
+        lines = [Line(field, checks.get(field.key, "")) for field in _visible(page, section.fields)]
+        listing = section.listing
+        rows = [_row(page, listing, row, checks) for row in listing.rows] if listing else []
+        if lines or section.derived or rows or (listing and page.editable):
             sections.append(
                 {
                     "title": section.title,
                     "derived": section.derived,
                     "shown": [line for line in lines if not line.field.folded],
                     "folded": [line for line in lines if line.field.folded],
+                    "listing": listing,
+                    "rows": rows,
                 }
             )
     return page.render("fields", sections=sections)
+
+
+def _row(page: Page, listing: Listing, row: Row, checks: dict[str, str]) -> dict[str, object]:
+    place = listing.place(row)
+    check = checks.get(place, "")
+    fields = [placed(listing, row, field) for field in _visible(page, row.fields)]
+    return {
+        "row": row,
+        "place": place,
+        "check": check,
+        "shown": [Line(field, check) for field in fields if not field.folded],
+        "folded": [Line(field) for field in fields if field.folded],
+    }
+
+
+def _visible(page: Page, fields: list[Input]) -> list[Input]:
+    return [field for field in fields if page.for_gm or not field.gm_only]
 
 
 @for_members
@@ -58,13 +85,8 @@ def set_field(request: HttpRequest, member: Member, character_id: str) -> None:
         services.set_field(change, character, field, read_edit(request, field))
 
 
-def _sections(character: Character, creature: Creature) -> list[Section]:
-    campaign = character.campaign
-    return creature.sections(campaign.rules.house_rules.model_validate(campaign.house_rules))
-
-
 def _field(character: Character, key: str) -> Input:
-    for section in _sections(character, character.creature()):
+    for section in character.sections():
         for field in section.fields:
             if field.key == key:
                 return field

@@ -1,6 +1,5 @@
 """Choosing what to do, and doing it."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,19 +7,18 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.access import for_members
+from campaign.answers import read_command, read_draft
 from campaign.chronicle.changes import changing
 from campaign.chronicle.commands import command, request_key
 from campaign.live.feeds import Viewer, viewer_for
 from campaign.models import Member
 from combat.buttons import Buttons, by_group
-from combat.forms import read_command
 from combat.panel import card
 from combat.table import Table, look_at, playing
 from rulesets.core.combatant import Seat
-from rulesets.core.engine import Command, perform, read_choice, refusal_of
-from rulesets.core.offers import Offer, combatant_offer, find_option
-from rulesets.core.options import Option
-from rulesets.core.refusal import Refusal, Stale
+from rulesets.core.engine import draft, perform
+from rulesets.core.offers import combatant_offer, find_option
+from rulesets.core.refusal import Stale
 
 
 @for_members
@@ -36,10 +34,7 @@ def act(request: HttpRequest, member: Member, encounter_id: str) -> None:
 def choose(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse:
     """The next step of filling in an option: its targets, or else its form with the odds."""
     table, seat = _table_and_seat(request, member, encounter_id)
-    asked = request.GET.copy()
-    # Half-typed faces have no bearing on the odds.
-    asked.pop("faces", None)
-    wanted = read_command(asked)
+    wanted = read_draft(request.GET)
     try:
         offer, option = find_option(table.scene, seat, wanted.stamp, wanted.option)
     except Stale:
@@ -59,23 +54,8 @@ def choose(request: HttpRequest, member: Member, encounter_id: str) -> HttpRespo
         context["unlikely"] = [button for likely, button in pressable if not likely]
         return render(request, "combat/targets.html", context)
     return render(
-        request, "combat/form.html", context | {"target": target} | _form(offer, option, wanted)
+        request, "combat/form.html", context | {"target": target} | vars(draft(option, wanted))
     )
-
-
-def _form(offer: Offer, option: Option, wanted: Command) -> dict[str, Any]:
-    try:
-        choice, mistake = read_choice(option, wanted), ""
-    except Refusal as refusal:
-        choice, mistake = read_choice(option, replace(wanted, values={})), str(refusal)
-    inputs = option.open_inputs(choice.target)
-    return {
-        "inputs": [replace(entry, default=choice.values[entry.key]) for entry in inputs],
-        "preview": option.preview(choice).seen_by(option.seat),
-        "refusal": refusal_of(option, choice),
-        "mistake": mistake,
-        "real_dice": offer.actor is not None and offer.actor.real_dice,
-    }
 
 
 @for_members

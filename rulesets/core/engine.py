@@ -4,14 +4,14 @@ A refusal may leave the working copy half changed. The caller owns that copy and
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulesets.core.combatant import GM, Seat
 from rulesets.core.fight import Phase
-from rulesets.core.inputs import read_inputs
+from rulesets.core.inputs import Input, read_inputs
 from rulesets.core.offers import find_option, open_questions
-from rulesets.core.options import Choice, Option
+from rulesets.core.options import Choice, Option, Preview
 from rulesets.core.refusal import Refusal
 from rulesets.core.scene import Scene
 from rulesets.core.steps import Question
@@ -54,6 +54,33 @@ def read_choice(option: Option, command: Command) -> Choice:
 def refusal_of(option: Option, choice: Choice) -> str | None:
     refusals = (target.refusal for target in option.targets() or () if target.id == choice.target)
     return option.refusal() or next(refusals, None)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An option as far as it has been filled in, with what to expect of it."""
+
+    inputs: list[Input]
+    preview: Preview
+    refusal: str | None
+    # Why what was filled in can't be read. The rest is then drawn from the defaults.
+    mistake: str
+    real_dice: bool
+
+
+def draft(option: Option, command: Command) -> Draft:
+    try:
+        choice, mistake = read_choice(option, command), ""
+    except Refusal as refusal:
+        choice, mistake = read_choice(option, replace(command, values={})), str(refusal)
+    inputs = option.open_inputs(choice.target)
+    return Draft(
+        inputs=[replace(entry, default=choice.values[entry.key]) for entry in inputs],
+        preview=option.preview(choice).seen_by(option.seat),
+        refusal=refusal_of(option, choice),
+        mistake=mistake,
+        real_dice=option.actor is not None and option.actor.real_dice,
+    )
 
 
 def settle(scene: Scene[Any]) -> None:

@@ -80,3 +80,8 @@ def add_up(
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: list[str]) -> str:
+    """As in a sentence: "Ash, Bram and Cole"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

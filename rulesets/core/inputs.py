@@ -43,6 +43,8 @@ class Number(Input):
     default: int = 0
     low: int = 0
     high: int = 99
+    # It may be left empty, which reads as 0.
+    optional: bool = False
 
     @property
     def range(self) -> list[int]:
@@ -50,6 +52,8 @@ class Number(Input):
 
     def read(self, raw: str) -> int:
         text = raw.strip().replace("−", "-")
+        if self.optional and not text:
+            return 0
         if not re.fullmatch(r"[+-]?\d{1,9}", text) or not self.low <= int(text) <= self.high:
             raise Refusal(f"{self.label} must be a whole number from {self.low} to {self.high}.")
         return int(text)

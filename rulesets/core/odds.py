@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from math import comb
 
 
 @cache
@@ -28,3 +29,15 @@ def beats(dice: int, rival_dice: int, *, margin: int = 1, needing: int = 0) -> F
         if total >= needing
     )
     return sum(chances, Fraction())
+
+
+@cache
+def short_with_mostly_ones(dice: int, target: int) -> Fraction:
+    """The chance that a d6 pool misses the target with more than half its dice showing 1."""
+    chance = Fraction()
+    for ones in range(dice // 2 + 1, dice + 1):
+        rest = dice - ones
+        # Each of the other dice shows 2 to 6, which is a d5 plus one.
+        short = 1 - at_least(rest, target - dice, 5) if rest else Fraction(dice < target)
+        chance += Fraction(comb(dice, ones) * 5**rest, 6**dice) * short
+    return chance

@@ -2,15 +2,15 @@
 
 from rulesets.core.combatant import Seat
 from rulesets.core.conditions import Deadline
-from rulesets.core.events import Roll, Sum, counted
+from rulesets.core.events import Roll, Sum
 from rulesets.core.gear import Place, add_item
 from rulesets.core.options import Choice, Option
 from rulesets.core.scene import Scene
 from rulesets.nowhere_land.fighter import Fighter, Skirmish
 from rulesets.nowhere_land.gear import WEAR_BREAKS, WEAR_WEAKENS, Gear
+from rulesets.nowhere_land.harm import FROM_REACHING, suffer
 from rulesets.nowhere_land.house_rules import HouseRules
 from rulesets.nowhere_land.pools import mark_reach
-from rulesets.nowhere_land.sheet import HARMS, TRACKS
 
 
 class Battle(Scene[Fighter]):
@@ -20,25 +20,7 @@ class Battle(Scene[Fighter]):
     def harm(
         self, combatant: Fighter, track: str, amount: int, *sums: Sum, cause: str = ""
     ) -> None:
-        before = combatant.states()
-        moved = combatant.change_track(track, amount)
-        noun = HARMS[TRACKS[track]]
-        if amount > 0:
-            # The whole amount: what was left of a foe's capacity is a secret.
-            text = f"{combatant.tag} takes {counted(amount, noun)}{cause}."
-        elif amount < 0:
-            text = f"{combatant.tag} recovers from {counted(-moved, noun)}{cause}."
-        else:
-            text = f"{combatant.tag} takes no {noun}s{cause}."
-        self.tell("harm" if amount >= 0 else "heal", text, sums=sums)
-        for state in combatant.states():
-            if state not in before:
-                self.tell("down", f"{combatant.tag} is {state.lower()}.")
-                if state in ("Shattered", "Undone"):
-                    advice = f"{combatant.tag}’s {noun}s are full. What follows is your decision."
-                    self.tell("alert", advice, house_rule=True, secret=True)
-        if combatant.sheet.is_down:
-            combatant.remove_condition("defending")
+        suffer(self, combatant, combatant.tag, track, amount, sums, cause)
 
     def roll_pool(
         self, fighter: Fighter, pool: Sum, choice: Choice, *, faces_matter: bool = False
@@ -50,7 +32,7 @@ class Battle(Scene[Fighter]):
 
     def pay_for_reach(self, fighter: Fighter, roll: Roll, choice: Choice, track: str) -> None:
         if ones := mark_reach(roll, choice.number("reach")):
-            self.harm(fighter, track, ones, cause=" from Reaching")
+            self.harm(fighter, track, ones, cause=FROM_REACHING)
 
     def wear(self, owner: Fighter, item: Gear, amount: int = 1) -> None:
         before, item.wear = item.wear, min(item.wear + amount, WEAR_BREAKS)

@@ -9,7 +9,7 @@ from rulesets.core.options import Choice, Option, Target
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.pools import Situation, check_inputs, dice_pool
-from rulesets.nowhere_land.sheet import TRACKS, Essence
+from rulesets.nowhere_land.sheet import TRACK_OF, Essence
 
 MAJOR, MINOR, MOVE, REACTION, FREE = "Major", "Minor", "Move", "Reaction", "Free"
 
@@ -106,8 +106,7 @@ class Check(Move):
         return pool
 
     def pay_for_reach(self, roll: Roll, choice: Choice) -> None:
-        track = next(key for key, essence in TRACKS.items() if essence == self.essence)
-        self.scene.pay_for_reach(self.actor, roll, choice, track)
+        self.scene.pay_for_reach(self.actor, roll, choice, TRACK_OF[self.essence])
 
 
 class Decline(Option):

@@ -19,6 +19,8 @@ on("change", "[data-reveal]", ({ dataset, checked }) => {
 
 on("click", "[data-open]", ({ dataset }) => document.getElementById(dataset.open).showModal());
 on("click", "[data-close]", (button) => button.closest("dialog").close());
+// What was fetched into a dialog goes with it, so that it stops refreshing.
+document.addEventListener("close", ({ target }) => target.matches("[data-fetched]:not([open])") && target.replaceChildren(), true);
 
 on("click", "[data-copy]", async ({ dataset }) => {
   const field = document.getElementById(dataset.copy);

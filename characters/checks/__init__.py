@@ -1,0 +1,1 @@
+"""Rolling from a sheet, and the checks that a GM calls for."""

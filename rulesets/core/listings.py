@@ -1,0 +1,34 @@
+"""Lists that a sheet's owner fills in, such as own skills or spells."""
+
+from dataclasses import dataclass
+
+from rulesets.core.inputs import Input
+
+
+@dataclass(frozen=True)
+class Row:
+    """One thing on a list. Each field's default is its present value."""
+
+    key: str
+    name: str
+    # The sheet shows those that aren't folded, and keeps the rest behind "Edit".
+    fields: list[Input]
+    summary: str = ""
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Listing:
+    key: str
+    # What one row is called, as in "Add a skill".
+    noun: str
+    # What a new row is made from. One of them has the key "name".
+    blank: list[Input]
+    rows: list[Row]
+    # Says what belongs here, while nothing does.
+    when_empty: str = ""
+    most: int = 40
+
+    def place(self, row: Row) -> str:
+        """Tells a row from all others on the sheet."""
+        return f"{self.key}.{row.key}"

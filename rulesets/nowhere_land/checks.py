@@ -1,0 +1,154 @@
+"""Rolling an Essence, a skill or a Potential from the sheet."""
+
+from fractions import Fraction
+
+from rulesets.core import odds
+from rulesets.core.checks import Aside, Check, Checks, Verdict
+from rulesets.core.combatant import Seat
+from rulesets.core.dice import throw
+from rulesets.core.events import Event, Roll, Sum, counted
+from rulesets.core.inputs import Input, Number
+from rulesets.core.options import Choice, Odds, Preview
+from rulesets.nowhere_land.harm import FROM_REACHING, suffer
+from rulesets.nowhere_land.person import Person
+from rulesets.nowhere_land.pools import Situation, check_inputs, dice_pool, mark_reach, mostly_ones
+from rulesets.nowhere_land.sheet import (
+    COMMON_SKILLS,
+    ESSENCES,
+    HARMS,
+    MAX_TN,
+    TRACK_OF,
+    Essence,
+    Skill,
+)
+
+TN_STEP = 4
+
+
+class EssenceCheck(Check):
+    actor: Person
+    group = "Essences"
+    verb = "rolls"
+    skill = ""
+    tn = 0
+
+    def __init__(self, scene: Aside, seat: Seat, actor: Person, essence: Essence) -> None:
+        super().__init__(scene, seat, actor)
+        self.essence = essence
+        self.key = self.place = essence
+        self.label = essence.title()
+
+    def refusal(self) -> str | None:
+        return f"{self.actor.states()[0]}: can't act." if self.actor.sheet.is_down else None
+
+    def terms(self) -> list[Input]:
+        return [Number("tn", "TN", self.tn, high=MAX_TN, optional=True)]
+
+    def adjustments(self) -> list[Input]:
+        return check_inputs(self.actor, self.essence)
+
+    def pool(self, choice: Choice) -> Sum:
+        rules = self.scene.rules
+        return dice_pool(self.actor, rules, self.essence, self.skill, Situation(), choice)
+
+    def expect(self, choice: Choice) -> Preview:
+        pool, tn = self.pool(choice), choice.number("tn")
+        dice = pool.total
+        if tn:
+            extra = tn + self.scene.rules.points_per_success
+            chances = [
+                Odds("to succeed", odds.at_least(dice, tn)),
+                Odds(f"an extra success, at {extra}", odds.at_least(dice, extra)),
+                Odds("critical failure", odds.short_with_mostly_ones(dice, tn)),
+            ]
+        else:
+            chances = [
+                Odds(f"{mark} or more", odds.at_least(dice, mark)) for mark in _likely_tns(dice)
+            ]
+        if reach := choice.number("reach"):
+            harm = f"a {HARMS[self.essence]}{FROM_REACHING}"
+            chances.append(Odds(harm, 1 - Fraction(5, 6) ** reach))
+        return Preview(f"{dice}d6", [pool], chances)
+
+    def throw(self, choice: Choice) -> Roll:
+        dice, reach = self.pool(choice).total, choice.number("reach")
+        roll = throw(self.scene.dice, dice, 6, choice.faces, total_will_do=not reach)
+        mark_reach(roll, reach)
+        return roll
+
+    def judge(self, roll: Roll, choice: Choice) -> Verdict:
+        tn = choice.number("tn")
+        if not tn:
+            return Verdict(total=roll.total)
+        if roll.total < tn:
+            words = "critical failure" if mostly_ones(roll) else "failure"
+        elif extra := (roll.total - tn) // self.scene.rules.points_per_success:
+            words = f"success with {counted(extra, 'extra success', 'extra successes')}"
+        else:
+            words = "success"
+        return Verdict(total=roll.total, words=words, success=roll.total >= tn)
+
+    def describe(self, roll: Roll, choice: Choice) -> Event:
+        text = f"{self.actor.name} {self.verb} {self.label}: {roll.total}"
+        if tn := choice.number("tn"):
+            text += f" against TN {tn}, a {self.judge(roll, choice).words}"
+        return Event(kind="check", text=f"{text}.", roll=roll, sums=[self.pool(choice)])
+
+    def follow_up(self, roll: Roll, choice: Choice) -> None:
+        if ones := mark_reach(roll, choice.number("reach")):
+            actor, track = self.actor, TRACK_OF[self.essence]
+            suffer(self.scene, actor, actor.name, track, ones, cause=FROM_REACHING)
+
+
+class SkillCheck(EssenceCheck):
+    group = "Skills"
+
+    def __init__(self, scene: Aside, seat: Seat, actor: Person, skill: Skill) -> None:
+        super().__init__(scene, seat, actor, skill.essence)
+        # By name, so that it means the same on every sheet.
+        self.key = f"{skill.essence}:{skill.name}"
+        self.label = skill.name
+        self.skill = actor.sheet.skill_named(skill.name)
+        self.place = (
+            f"skill.{self.skill}" if self.skill in COMMON_SKILLS else f"skills.{self.skill}"
+        )
+        if not self.skill:
+            self.reminder = f"Untrained, so {skill.essence.title()} alone."
+
+
+class Casting(EssenceCheck):
+    group = "Potentials"
+    verb = "casts"
+    can_be_called = False
+
+    def __init__(self, scene: Aside, seat: Seat, actor: Person, key: str) -> None:
+        potential = actor.sheet.potentials[key]
+        super().__init__(scene, seat, actor, potential.essence)
+        self.key = self.place = f"potentials.{key}"
+        self.label, self.reminder = potential.name, potential.description
+        self.skill, self.tn = potential.skill, potential.tn
+
+
+class SheetChecks(Checks):
+    actor: Person
+
+    def listed(self) -> list[Check]:
+        roller, sheet = (self.scene, self.seat, self.actor), self.actor.sheet
+        return [
+            *(EssenceCheck(*roller, essence) for essence in ESSENCES),
+            *(SkillCheck(*roller, sheet.skills[key]) for key in sheet.skill_keys()),
+            *(Casting(*roller, key) for key in sheet.potentials),
+        ]
+
+    def asked_for(self, key: str) -> Check:
+        essence, _, name = key.partition(":")
+        if not name:
+            return self.find(key)
+        skill = Skill.model_validate({"name": name, "essence": essence})
+        return SkillCheck(self.scene, self.seat, self.actor, skill)
+
+
+def _likely_tns(dice: int) -> list[int]:
+    """Three round TNs about the pool's average, to judge it by when the real one isn't known."""
+    middle = max(round(dice * 3.5 / TN_STEP), 2) * TN_STEP
+    return [middle - TN_STEP, middle, middle + TN_STEP]

@@ -1,0 +1,42 @@
+"""Taking and healing harm, told the same way in a fight and out of one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rulesets.core.checks import Aside
+from rulesets.core.events import Sum, counted
+from rulesets.core.scene import Scene
+from rulesets.nowhere_land.person import Person
+from rulesets.nowhere_land.sheet import HARMS, TRACKS
+
+FROM_REACHING = " from Reaching"
+
+
+def suffer(
+    scene: Scene[Any] | Aside,
+    person: Person,
+    name: str,
+    track: str,
+    amount: int,
+    sums: Sequence[Sum] = (),
+    cause: str = "",
+) -> None:
+    before = person.states()
+    moved = person.change_track(track, amount)
+    noun = HARMS[TRACKS[track]]
+    if amount > 0:
+        # The whole amount: what was left of a foe's capacity is a secret.
+        text = f"{name} takes {counted(amount, noun)}{cause}."
+    elif amount < 0:
+        text = f"{name} recovers from {counted(-moved, noun)}{cause}."
+    else:
+        text = f"{name} takes no {noun}s{cause}."
+    scene.tell("harm" if amount >= 0 else "heal", text, sums=sums)
+    for state in person.states():
+        if state not in before:
+            scene.tell("down", f"{name} is {state.lower()}.")
+            if state in ("Shattered", "Undone"):
+                advice = f"{name}’s {noun}s are full. What follows is your decision."
+                scene.tell("alert", advice, house_rule=True, secret=True)
+    if person.sheet.is_down:
+        person.remove_condition("defending")
