@@ -57,7 +57,7 @@ class Breather(RestOfTheLiving):
     def lacks(self, sleeper: Sleeper[Person]) -> list[str]:
         needs = {
             "medical attention": sleeper.values[MEDICAL.key],
-            "a fresh fight to recover from": sleeper.creature.sheet.winded,
+            "a fight since the last breather": sleeper.creature.sheet.winded,
         }
         return [need for need, is_met in needs.items() if not is_met]
 

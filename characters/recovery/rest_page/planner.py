@@ -20,6 +20,7 @@ from rulesets.core.dice import read_faces
 from rulesets.core.durations import span
 from rulesets.core.inputs import Input, read_inputs
 from rulesets.core.refusal import Refusal
+from rulesets.core.rests import Rest, RestDie
 
 
 @dataclass(frozen=True)
@@ -63,17 +64,20 @@ class Planner:
         self.campaign, self.viewer, self.data = campaign, viewer, data
         self.party = list(party)
         self.raw = raw_values(data)
-        self.rest = find_rest(campaign, data.get("rest") or next(iter(campaign.rules.rests)))
         self.move_clock = data.get("move_clock", "1") == "1"
         self.request_id = data.get("request", "")
+        # Until one is picked, it is the shortest rest that someone can take.
+        for key in [data["rest"]] if "rest" in data else campaign.rules.rests:
+            self.plan = self._plan(find_rest(campaign, str(key)))
+            if self.plan.resting:
+                break
+        self.rest = self.plan.rest
+
+    def _plan(self, rest: Rest[Any]) -> Plan:
         chosen = [character for character in self.party if self._is_chosen(character)]
-        self.plan = Plan(
-            campaign,
-            chosen,
-            self.rest.key,
-            read_inputs(self.rest.circumstances, self.raw),
-            {character.public_id: self._wishes(character.public_id) for character in chosen},
-        )
+        wishes = {character.public_id: self._wishes(character.public_id) for character in chosen}
+        circumstances = read_inputs(rest.circumstances, self.raw)
+        return Plan(self.campaign, chosen, rest.key, circumstances, wishes)
 
     def _is_chosen(self, character: Character) -> bool:
         return "who" not in self.data or character.public_id in self.data.getlist("who")
@@ -117,9 +121,9 @@ class Planner:
         return [outcome for outcome in self.plan.outcomes if outcome.rest and outcome.rest.die]
 
     @property
-    def dice(self) -> list[Any]:
+    def dice(self) -> list[RestDie]:
         """Each kind of die that someone will roll."""
-        return list(dict.fromkeys(one.rest.die for one in self.rollers if one.rest))
+        return list(dict.fromkeys(o.rest.die for o in self.rollers if o.rest and o.rest.die))
 
     @property
     def wants_real_dice(self) -> bool:

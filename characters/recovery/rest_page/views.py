@@ -17,7 +17,7 @@ from characters.recovery.models import RestRequest
 from characters.recovery.models.rests import MAX_PLEA
 from characters.recovery.rest_page.feed import RestFeed
 from characters.recovery.rest_page.planner import Planner
-from characters.recovery.resting import carry_out
+from characters.recovery.resting import carry_out, find_rest
 from rulesets.core.inputs import Text
 from rulesets.core.refusal import Refusal, Stale
 
@@ -95,6 +95,7 @@ def _preview(request: HttpRequest, member: Member) -> dict[str, object]:
 
 
 def _posted(change: Change, member: Member, data: QueryDict) -> Planner:
+    find_rest(change.campaign, data.get("rest", ""))
     planner = Planner(change.campaign, change.load_all(_party()), Viewer.of(member), data)
     if not planner.plan.outcomes:
         raise Refusal("Tick at least one character.")
