@@ -24,7 +24,7 @@ class CallsFeed(Feed):
     def shared(self, for_gm: bool) -> Regions:
         if not for_gm:
             return {"calls": {}}
-        rows = {}
+        rows: dict[str, str] = {}
         for call, asked in self.calls:
             rollers = [(one, call.verdict(one.public_id)) for one in asked]
             rows |= self._row("gm", call, call=call, rollers=rollers)
@@ -33,7 +33,7 @@ class CallsFeed(Feed):
     def personal(self, viewer: Viewer) -> Regions:
         if viewer.is_gm:
             return {}
-        rows = {}
+        rows: dict[str, str] = {}
         for call, asked in self.calls:
             if own := [
                 one for one in asked if one.is_run_by(viewer) and call.awaits(one.public_id)

@@ -63,10 +63,10 @@ class EssenceCheck(Check):
             ]
         else:
             chances = [
-                Odds(f"{mark} or more", odds.at_least(dice, mark)) for mark in _likely_tns(dice)
+                Odds(f"for {mark} or more", odds.at_least(dice, mark)) for mark in _likely_tns(dice)
             ]
         if reach := choice.number("reach"):
-            harm = f"a {HARMS[self.essence]}{FROM_REACHING}"
+            harm = f"of a {HARMS[self.essence]}{FROM_REACHING}"
             chances.append(Odds(harm, 1 - Fraction(5, 6) ** reach))
         return Preview(f"{dice}d6", [pool], chances)
 
