@@ -67,10 +67,6 @@ def state_of(camp):
     return party, camp.campaign.runs.count(), camp.gm.notices.count()
 
 
-def has_run(camp):
-    return camp.campaign.runs.exists()
-
-
 def send_sweeps(count):
     """As if beat's task were delivered several times over."""
     from turnkeeper.celery import app

@@ -1,15 +1,16 @@
 """A scheduled long rest, through real servers, workers and beat."""
 
 import signal
+import sys
 
 import psycopg
+import pytest
 from psycopg.rows import scalar_row
 
 from campaign.live.relay import CHANNEL
 from tests.hosted.camp import (
     RESTED_ONCE,
     WOUNDED,
-    has_run,
     make_camp,
     schedule_long_rest,
     send_sweeps,
@@ -18,6 +19,8 @@ from tests.hosted.camp import (
 from tests.hosted.site import Site, open_stream
 from tests.services import wait_until
 from tests.serving import only_line, run
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="They send POSIX signals.")
 
 HURT, HEALED = "<b>2</b> of", "<b>0</b> of"
 SERVE = ("serve", "--port", "0")
@@ -98,9 +101,13 @@ def test_a_rest_runs_once_after_workers_are_killed_halfway_through_it(site, data
         wait_until(lambda: not sessions_waiting(database_url), "its transaction is let go")
         assert site.call(state_of, camp) == WOUNDED
         workers.append(site.start("worker"))
-    site.call(send_sweeps, 3)
-    wait_until(lambda: site.call(has_run, camp), "the rest has run")
-    stop_quietly(workers[-1])
+    # The last is asked politely, so it finishes the job first.
+    with psycopg.connect(database_url) as holder:
+        holder.execute(CAMPAIGN_ROW)
+        site.call(send_sweeps, 3)
+        wait_until(lambda: sessions_waiting(database_url), "the worker is in the job")
+        workers[-1].process.terminate()
+    assert workers[-1].process.wait(60) == 0
     assert site.call(state_of, camp) == RESTED_ONCE
 
 
