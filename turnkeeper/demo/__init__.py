@@ -1,0 +1,40 @@
+"""A sample campaign with a past and a fight under way, made through the real services."""
+
+from django.db import transaction
+
+from campaign.accounts.models import SignInLink, User
+from campaign.ids import new_public_id
+from campaign.models import Role
+from campaign.services import start_campaign
+from turnkeeper.demo import ambush, journey, party
+
+GAME = "nowhere-land"
+SEATS = ("GM", "Player")
+
+
+def ensure_demo() -> dict[str, str]:
+    """Each demo seat's sign-in path, by label. The campaign is made on the first call only."""
+    links = SignInLink.objects.filter(user__memberships__isnull=False).select_related("user")
+    found = {link.user.display_name: link for link in links}
+    if any(f"Demo {seat}" not in found for seat in SEATS):
+        found = _build()
+    return {seat: found[f"Demo {seat}"].get_absolute_url() for seat in SEATS}
+
+
+@transaction.atomic
+def _build() -> dict[str, SignInLink]:
+    gm_user, player_user = (
+        User.objects.create_user(f"demo-{new_public_id()}", display_name=f"Demo {seat}")
+        for seat in SEATS
+    )
+    campaign = start_campaign(gm_user, "The Salt Road", GAME)
+    gm = campaign.members.get()
+    player = campaign.members.create(user=player_user, role=Role.PLAYER)
+    party.gather(gm, player)
+    journey.travel(gm)
+    encounter = ambush.prepare(gm)
+    ambush.play_opening(gm, player, encounter)
+    return {
+        user.display_name: user.sign_in_links.create(destination=encounter.get_absolute_url())
+        for user in (gm_user, player_user)
+    }

@@ -1,0 +1,63 @@
+"""The demo's fight, played up to the player's first turn by the real rules with set dice."""
+
+from typing import Any
+
+from campaign.chronicle.changes import changing
+from campaign.models import Member
+from characters.models import Character
+from combat import services
+from combat.models import Encounter
+from combat.table import playing
+from rulesets.core.combatant import GM
+from rulesets.core.dice import GivenDice
+from rulesets.core.engine import Command, perform
+from rulesets.core.groups import FAR
+from rulesets.core.inputs import Value
+from rulesets.core.offers import fight_offer, question_offers, turn_offer
+from turnkeeper.demo.party import numbers
+
+RAIDER = numbers(3, 1, 1, 1, 1) | {"weapon": "Long sword", "armor": "Leather"}
+CAPTAIN = numbers(3, 3, 4, 3, 1) | {"weapon": "Long sword", "armor": "Chain", "shield": "Buckler"}
+STALKER = numbers(2, 2, 2, 2, 2) | {"weapon": "Crossbow"}
+FOES: list[tuple[str, dict[str, Value], int, dict[str, Any]]] = [
+    ("Raider", RAIDER, 3, {"habit": "default"}),
+    ("Captain Ilse Marrow", CAPTAIN, 1, {"alias": "The masked rider", "notable": True}),
+    ("Reed stalker", STALKER, 1, {"hidden": True, "gap": FAR, "habit": "default"}),
+]
+# In joining order: the party, three raiders, their captain, and the one in the reeds.
+INITIATIVE = [
+    *(4, 3, 3, 2, 4), *(3, 2, 1, 2, 3, 2), *(6, 5, 4, 5, 4),
+    *(6, 5, 5, 4), *(4, 3, 4, 3), *(2, 3, 1, 3), *(2, 1, 3, 2, 2, 1), *(1, 2, 3, 2),
+]  # fmt: skip
+
+
+def prepare(gm: Member) -> Encounter:
+    with changing(gm) as change:
+        encounter = services.prepare_encounter(change, "Ambush at the Dry Ford")
+        with playing(change, encounter.public_id) as table:
+            services.bring_characters(table, change.load_all(Character.objects.order_by("pk")))
+            for name, values, count, settings in FOES:
+                foe = table.game.creature(name=name)
+                foe.set_essentials(values)
+                services.bring_copies(table, foe, count, **settings)
+    return encounter
+
+
+def play_opening(gm: Member, player: Member, encounter: Encounter) -> None:
+    def do(member: Member, option: str, target: str = "", *faces: int) -> None:
+        dice = GivenDice(faces)
+        with changing(member) as change, playing(change, encounter.public_id, dice) as table:
+            scene = table.scene
+            offers = [*question_offers(scene, GM), turn_offer(scene, GM), fight_offer(scene, GM)]
+            stamp = next(o.stamp for o in offers if o and option in [x.key for x in o.options])
+            target_id = next((c.id for c in scene.combatants if c.name == target), target)
+            perform(scene, GM, Command(stamp, option, target_id))
+
+    do(gm, "start", "", *INITIATIVE)
+    do(gm, "attack:shortbow", "Raider 1", 5, 4, 6, 3, 2, 1, 3, 4)
+    do(gm, "end_turn")
+    do(gm, "approach", "Mara Voss")
+    do(gm, "attack:long-sword", "Mara Voss", 4, 3, 5, 2)
+    do(player, "parry", "", 5, 4, 2, 6, 3)
+    do(player, "riposte", "", 6, 4, 3, 5, 2)
+    do(gm, "end_turn")
