@@ -96,9 +96,9 @@ def test_the_gm_hands_a_sheet_over_deletes_it_and_undoes_that(screens, gm, playe
 def test_picks_and_toggles_save_themselves(screens, gm, player):
     ash = make_character(player)
     desk, phone = open_sheet(screens.desktop(gm), ash), open_sheet(screens.phone(player), ash)
-    for weapon in ("Long sword", ""):
-        phone.get_by_label("Weapon").select_option(weapon)
-        expect(desk.get_by_label("Weapon")).to_have_value(weapon)
+    for size in ("large", "medium"):
+        phone.get_by_label("Size").select_option(size)
+        expect(desk.get_by_label("Size")).to_have_value(size)
     for label in ("Scout", "I roll real dice"):
         phone.get_by_label(label).check()
         desk_box = desk.get_by_label(label)
