@@ -17,7 +17,7 @@ MOST_MARKED = 16
 # Lines at the same value lie this many pixels apart, since a party often drifts together.
 SPREAD = 2.5
 # Where the first and the last moment lie, which leaves room to see the values on either side.
-LEAD_IN, LAST_CHANGE = 5, 95
+FIRST_X, LAST_X = 5, 95
 # The least height between two thresholds' labels.
 LABEL_HEIGHT = 7
 
@@ -95,7 +95,7 @@ class Chart:
 
     def _x(self, moment: int) -> float:
         share = (moment - self.start) / max(self.end - self.start, 1)
-        return round(LEAD_IN + share * (LAST_CHANGE - LEAD_IN), 2)
+        return round(FIRST_X + share * (LAST_X - FIRST_X), 2)
 
     def _y(self, value: int) -> float:
         return round(100 - 100 * value / self._top, 2)

@@ -15,7 +15,7 @@ class AmountField(forms.IntegerField):
             initial=1,
             min_value=-MAX_AMOUNT,
             max_value=MAX_AMOUNT,
-            help_text="Negative to lower it.",
+            help_text="−1 lowers it.",
         )
 
     def validate(self, value: int) -> None:

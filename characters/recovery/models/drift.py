@@ -34,8 +34,6 @@ class DriftLine(Tracked):
 class Threshold(Tracked):
     """A named level of Drift. Crossing it raises an alert."""
 
-    tracked_fields = ("name", "value")
-
     name = models.CharField(max_length=40)
     value = models.PositiveIntegerField()
 

@@ -6,7 +6,6 @@ from django.template.loader import render_to_string
 from campaign.chronicle.display import entry_rows
 from campaign.chronicle.models import Entry
 from campaign.chronicle.undo import next_undo
-from campaign.clock.services import describe, world_time
 from campaign.live.feeds import Feed, Regions
 from campaign.models import Campaign
 from characters.recovery.schedule.listing import listed, pending
@@ -27,7 +26,6 @@ class ScheduleFeed(Feed):
         self.ran = Paginator(keys, PAGE_SIZE).get_page(ran_page)
         entries = campaign.entries.filter(request_key__in=list(self.ran)).defer("deltas")
         self.entries = sorted(entries, key=lambda entry: -entry.pk)
-        self.now = describe(world_time(campaign))
 
     def shared(self, for_gm: bool) -> Regions:
         editable = for_gm and not self.campaign.is_archived

@@ -49,13 +49,20 @@ def sweep() -> None:
 def due_jobs(after: int = 0) -> "QuerySet[Job, int]":
     """The keys of the next due jobs: one query, with a half for each clock's index."""
     now = timezone.now()
-    ready = Job.objects.filter(
-        Q(retry_at=None) | Q(retry_at__lte=now), campaign__archived_at=None, pk__gt=after
-    ).values_list("pk", flat=True)
     clock = WorldClock.objects.filter(campaign=OuterRef("campaign")).values("seconds")
-    by_real_time = ready.filter(due_real__lte=int(now.timestamp()))
-    by_world_time = ready.filter(due_world__lte=Coalesce(Subquery(clock), FIRST_MORNING))
-    return by_real_time.union(by_world_time, all=True).order_by("pk")[:BATCH]
+    keys = Job.all_objects.values("pk")
+    by_real_time = keys.filter(due_real__lte=int(now.timestamp()))
+    # The lower bound is for SQLite, which would otherwise pass over the index.
+    by_world_time = keys.filter(
+        due_world__gte=0, due_world__lte=Coalesce(Subquery(clock), FIRST_MORNING)
+    )
+    ready = Job.objects.filter(
+        Q(retry_at=None) | Q(retry_at__lte=now),
+        campaign__archived_at=None,
+        pk__in=by_real_time.union(by_world_time, all=True),
+        pk__gt=after,
+    )
+    return ready.order_by("pk").values_list("pk", flat=True)[:BATCH]
 
 
 def _due() -> Iterator[int]:

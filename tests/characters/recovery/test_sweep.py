@@ -278,11 +278,17 @@ def test_an_archived_campaign_waits(campaign, gm, ash, clock):
         assert state(ash) == expected
 
 
-def test_an_idle_sweep_is_one_query(gm, django_assert_num_queries):
+def test_an_idle_sweep_is_one_indexed_query(gm, django_assert_num_queries):
     scheduled_rest(gm)
     scheduled_drift(gm, WorldTiming(start=3 * DAY))
     with django_assert_num_queries(1):
         sweep()
+    # PostgreSQL rightly scans a table this small.
+    if connection.vendor == "sqlite":
+        plan = due_jobs().explain()
+        assert "INDEX job_due_real" in plan
+        assert "INDEX job_due_world" in plan
+        assert "rowid>" not in plan
 
 
 def test_a_sweep_holds_one_batch_of_keys_at_a_time(gm, ash, clock):

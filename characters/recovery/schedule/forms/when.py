@@ -15,7 +15,7 @@ from characters.recovery.schedule.timing import RealTiming, Timing, WorldTiming
 from characters.recovery.schedule.wording import moment_text
 
 YEARS_AHEAD = 10
-REPEATS = {"once": "Once", "daily": "Daily", "weekly": "Weekdays", "days": "Every few days"}
+REPEATS = {"once": "Once", "daily": "Daily", "weekly": "Weekly", "days": "Every few days"}
 
 
 class TimingForm(ConditionalForm):
