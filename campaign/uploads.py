@@ -9,7 +9,6 @@ import re
 import shutil
 import tempfile
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
@@ -32,7 +31,7 @@ TOO_MANY_PIXELS = f"That picture has over {MOST_MEGAPIXELS} million pixels. Scal
 NOT_A_PICTURE = "That file isn’t a JPEG, PNG, WebP or GIF picture, or it is damaged."
 
 
-def reencode(upload: "UploadedFile[Any] | None", longest_side: int, square: bool = False) -> bytes:
+def reencode(upload: UploadedFile | None, longest_side: int, square: bool = False) -> bytes:
     """The upload's pixels alone, upright and scaled down, as WebP.
 
     It can take a second, so call it before `changing` locks the campaign.
@@ -53,7 +52,7 @@ def reencode(upload: "UploadedFile[Any] | None", longest_side: int, square: bool
     return encoded.getvalue()
 
 
-def _decode(upload: "UploadedFile[Any]", longest_side: int) -> Image.Image:
+def _decode(upload: UploadedFile, longest_side: int) -> Image.Image:
     try:
         # Opening reads only the header, so a huge picture is refused before it is unpacked.
         picture = Image.open(upload, formats=FORMATS)
