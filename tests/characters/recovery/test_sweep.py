@@ -176,9 +176,11 @@ def test_sweeps_that_found_the_same_jobs(gm, ash, clock):
         finally:
             connection.close()
 
-    with patch("characters.recovery.schedule.sweep.due_jobs", find_then_wait):
-        with ThreadPoolExecutor(4) as pool:
-            list(pool.map(work, range(4)))
+    with (
+        patch("characters.recovery.schedule.sweep.due_jobs", find_then_wait),
+        ThreadPoolExecutor(4) as pool,
+    ):
+        list(pool.map(work, range(4)))
     assert (state(ash), drift_of(ash), gm.campaign.runs.count()) == ((0, 4), 1, 2)
     assert not gm.campaign.job_set.filter(failures__gt=0).exists()
 
