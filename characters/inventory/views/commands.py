@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 
 from campaign.access import for_members
@@ -38,7 +38,7 @@ def _handling(
 
 def item_command(
     act: Callable[[QueryDict, Change, Holder, str], None],
-) -> Callable[..., HttpResponse]:
+) -> Callable[..., HttpResponseBase]:
     """Makes a view of a function that acts on the item that the request names."""
 
     @wraps(act)
