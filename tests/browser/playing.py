@@ -1,9 +1,27 @@
 """What people do on the fight page, in the words on their screens."""
 
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connections
 from playwright.sync_api import expect
 
 from tests.browser.screens import assert_accessible
+from tests.combat.kit import Fight
 from tests.conftest import PASSWORD
+
+
+class OffstageFight(Fight):
+    """Plays the parts that need no screen. The test client can't share Playwright's thread."""
+
+    def post(self, member, url, **data):
+        def send():
+            try:
+                return Fight.post(self, member, url, **data)
+            finally:
+                connections.close_all()
+
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(send).result()
 
 
 def introduce(page, name, button):

@@ -34,7 +34,7 @@ class Fight:
 
     def __init__(self, gm, name="The Ford"):
         self.gm, self.campaign, self._clients = gm, gm.campaign, {}
-        self.client(gm).post(reverse("combat:new", args=[gm.campaign.public_id]), {"name": name})
+        self.post(gm, reverse("combat:new", args=[gm.campaign.public_id]), name=name)
         self.id = self.campaign.encounter_set.latest("pk").public_id
 
     # Requests
