@@ -5,7 +5,7 @@ from django import forms
 
 from rulesets.core.combatant import Side
 from rulesets.core.creature import MAX_NAME
-from rulesets.core.groups import FAR, NEAR
+from rulesets.core.ground.base import FAR, NEAR
 from rulesets.core.tools.presence import DEFAULT_HABIT
 
 MOST_AT_ONCE = 50

@@ -12,7 +12,7 @@ from combat.table import Table
 from rulesets.core.combatant import Combatant, Side
 from rulesets.core.creature import Creature
 from rulesets.core.fight import Phase
-from rulesets.core.groups import NEAR
+from rulesets.core.ground.base import NEAR
 from rulesets.core.refusal import Refusal
 from rulesets.core.roster import join
 

@@ -7,7 +7,7 @@ from rulesets.core.gear import Item
 
 
 @dataclass(frozen=True)
-class Listing:
+class Ware:
     key: str
     group: str
     # Its quantity is how many usually come at once.
@@ -16,16 +16,16 @@ class Listing:
     house_rule: bool = False
 
 
-def listed(group: str, items: Iterable[Item], *, house_rule: bool = False) -> list[Listing]:
-    return [Listing(item.name, group, item, house_rule) for item in items]
+def listed(group: str, items: Iterable[Item], *, house_rule: bool = False) -> list[Ware]:
+    return [Ware(item.name, group, item, house_rule) for item in items]
 
 
-def search(listings: Iterable[Listing], query: str) -> list[Listing]:
+def search(listings: Iterable[Ware], query: str) -> list[Ware]:
     """Those that mention every word."""
     words = query.casefold().split()
     return [listing for listing in listings if all(word in _text(listing) for word in words)]
 
 
-def _text(listing: Listing) -> str:
+def _text(listing: Ware) -> str:
     item = listing.item
     return " ".join([item.name, listing.group, item.supply, item.notes, *item.traits()]).casefold()

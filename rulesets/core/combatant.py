@@ -18,6 +18,8 @@ class Combatant(Creature):
     # A character's name, sheet and gear stay in its own record; a foe's are kept in the fight.
     is_character: bool = False
     hidden: bool = False
+    # Hidden only because of where it stands, so it shows as soon as it leaves the fog.
+    in_fog: bool = False
     alias: str = ""
     surprised: bool = False
     # How it answers its own questions: not at all (""), by their defaults, or by an answer's key.

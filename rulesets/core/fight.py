@@ -8,7 +8,8 @@ from typing import Annotated, Self
 from pydantic import BaseModel, BeforeValidator, Field, SerializeAsAny, model_validator
 
 from rulesets.core.combatant import Combatant
-from rulesets.core.groups import Groups
+from rulesets.core.ground.base import Ground
+from rulesets.core.ground.groups import Groups
 from rulesets.core.orders.base import TurnOrder
 from rulesets.core.steps import Step
 from rulesets.core.stored import Json, Stored, Tagged
@@ -30,18 +31,29 @@ class Turn(BaseModel):
     serial: int
 
 
+Stack = list[Annotated[SerializeAsAny[Step], BeforeValidator(Tagged.revive)]]
+
+
+class Interruption(BaseModel):
+    """A turn put aside, with its unfinished business, while someone else takes theirs."""
+
+    turn: Turn
+    stack: Stack
+
+
 class Fight(Stored):
     phase: Phase = Phase.SETUP
     combatants: dict[str, Combatant] = {}
     order: Annotated[SerializeAsAny[TurnOrder], BeforeValidator(Tagged.revive)]
-    ground: Groups = Groups()
+    ground: Annotated[SerializeAsAny[Ground], BeforeValidator(Tagged.revive)] = Groups()
     round: int = 0
     turn: Turn | None = None
     # The last turn that players saw begin. It stands in while a hidden foe acts.
     public_turn: Turn | None = None
     # The last round that the chronicle has a heading for.
     announced_round: int = 0
-    stack: list[Annotated[SerializeAsAny[Step], BeforeValidator(Tagged.revive)]] = []
+    stack: Stack = []
+    interrupted: list[Interruption] = []
     serial: int = 0
     # The caller draws a new salt after an undo, so restored turns and questions get new stamps.
     salt: str = Field(default="", exclude=True)

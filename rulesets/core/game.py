@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rulesets.core.catalogue import Listing
+from rulesets.core.catalogue import Ware
 from rulesets.core.checks import Aside, Checks
 from rulesets.core.combatant import Combatant, Seat, Side
 from rulesets.core.creature import Creature
@@ -27,7 +27,7 @@ class Game:
     house_rules: type[BaseModel]
     creature: type[Creature]
     item: type[Item]
-    catalogue: tuple[Listing, ...]
+    catalogue: tuple[Ware, ...]
     combatant: type[Combatant]
     fight: type[Fight]
     scene: Callable[[Any, Any, Dice], Scene[Any]]

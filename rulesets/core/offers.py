@@ -9,7 +9,7 @@ from rulesets.core.options import Option
 from rulesets.core.refusal import Stale
 from rulesets.core.scene import Scene
 from rulesets.core.steps import Question
-from rulesets.core.tools import flow, presence, state
+from rulesets.core.tools import flow, placing, presence, state
 
 # Tools don't go stale as turns pass, so they are addressed by what they work on.
 WHOLE_FIGHT = "fight"
@@ -75,14 +75,14 @@ def combatant_offer(scene: Scene[Any], seat: Seat, combatant: Combatant) -> Offe
     kinds: list[type[Option]] = [state.Harm, state.Heal, state.AddCondition, presence.SwitchDice]
     options: list[Option] = []
     if seat.is_gm:
-        options += fight.order.tools(scene, seat, combatant)
+        options += fight.order.tools(scene, seat, combatant) + scene.extra_tools(seat, combatant)
         if fight.phase is Phase.RUNNING and fight.round and not _rolling_in(scene):
             kinds.append(presence.TakeTurnNow)
         if combatant.is_foe:
             kinds.append(presence.Reveal if combatant.hidden else presence.Hide)
         if not combatant.is_character:
             kinds.append(state.EditNumbers)
-        kinds += [presence.Settings, presence.Reposition, presence.Leave]
+        kinds += [presence.Settings, placing.tool_for(fight.ground), presence.Leave]
     options = [kind(scene, seat, combatant) for kind in kinds] + options
     options += [
         state.RemoveCondition(scene, seat, combatant, c) for c in combatant.sheet.conditions
@@ -93,9 +93,8 @@ def combatant_offer(scene: Scene[Any], seat: Seat, combatant: Combatant) -> Offe
 def fight_offer(scene: Scene[Any], seat: Seat) -> Offer | None:
     if not seat.is_gm or scene.fight.phase is Phase.ENDED:
         return None
-    return Offer(
-        WHOLE_FIGHT, flow.fight_tools(scene, seat) + scene.fight.order.tools(scene, seat, None)
-    )
+    tools = flow.fight_tools(scene, seat) + scene.fight.order.tools(scene, seat, None)
+    return Offer(WHOLE_FIGHT, tools + scene.extra_tools(seat, None))
 
 
 def find_option(scene: Scene[Any], seat: Seat, stamp: str, key: str) -> tuple[Offer, Option]:

@@ -18,6 +18,9 @@ class Target:
     refusal: str | None = None
     # False for one that is legal but seldom meant, such as striking an ally.
     likely: bool = True
+    # For a hex: the hexes passed on the way there, and what going that way risks.
+    path: Sequence[str] = ()
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,8 @@ class Option:
     rolls = False
     # The question that its targets answer.
     target_prompt = "Who?"
+    # Its targets are hexes, which are picked on the map.
+    targets_hexes = False
 
     def __init__(self, scene: Any, seat: Seat, actor: Any = None) -> None:
         self.scene = scene

@@ -8,6 +8,7 @@ from rulesets.core.conditions import Condition
 from rulesets.core.creature import Track
 from rulesets.core.events import counted
 from rulesets.core.fight import Phase
+from rulesets.core.ground.groups import Groups
 from rulesets.core.offers import open_questions
 from rulesets.core.scene import Scene
 
@@ -120,6 +121,8 @@ def _ending(scene: Scene[Any], condition: Condition, for_gm: bool) -> str:
 
 def _clusters(scene: Scene[Any], figures: dict[str, Figure]) -> list[Cluster]:
     ground = scene.fight.ground
+    if not isinstance(ground, Groups):
+        return []
     groups = ground.clusters(key for key in scene.fight.combatants if key in figures)
     leaders = [figures[spaces[0][0]] for spaces in groups]
     return [

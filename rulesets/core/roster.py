@@ -4,10 +4,9 @@ from typing import Any
 
 from rulesets.core.combatant import Combatant
 from rulesets.core.fight import MAX_COMBATANTS, Phase
-from rulesets.core.groups import NEAR
+from rulesets.core.ground.base import NEAR, Ground
 from rulesets.core.refusal import Refusal
 from rulesets.core.scene import Scene
-from rulesets.core.steps import NextTurn
 
 
 def join(scene: Scene[Any], newcomers: list[Combatant], gap: int = NEAR) -> None:
@@ -21,35 +20,51 @@ def join(scene: Scene[Any], newcomers: list[Combatant], gap: int = NEAR) -> None
         if newcomer.id in fight.combatants:
             raise Refusal(f"{newcomer.name} is already in this fight.")
         newcomer.joined = fight.next_serial()
-        _find_a_place(scene, newcomer, gap)
+        _find_a_place(scene, newcomer, gap, scene.combatants)
         fight.combatants[newcomer.id] = newcomer
         scene.tell("join", f"{newcomer.tag} joins the fight.")
+    scene.follow_fog()
     if fight.phase is not Phase.SETUP:
         fight.order.admit(scene, newcomers)
 
 
-def _find_a_place(scene: Scene[Any], newcomer: Combatant, gap: int) -> None:
-    ground = scene.fight.ground
+def _find_a_place(
+    scene: Scene[Any], newcomer: Combatant, gap: int, present: list[Combatant]
+) -> None:
     # Standing someone beside a hidden foe would give away where that foe is.
-    seen = [c for c in scene.combatants if not c.hidden or newcomer.hidden]
-    allies = [c for c in seen if c.side is newcomer.side]
-    enemies = [c for c in seen if c.side is not newcomer.side]
-    if gap == 0 and enemies:
-        return ground.put_beside(newcomer.id, enemies[0].id)
-    for ally in reversed(allies):
-        nearest = min((ground.gap(ally.id, enemy.id) for enemy in enemies), default=gap)
-        if nearest == gap or not newcomer.is_foe:
-            return ground.put_beside(newcomer.id, ally.id)
-    return ground.put_apart(newcomer.id, max(gap, NEAR))
+    seen = [c for c in present if not c.hidden or newcomer.hidden]
+    allies = [c.id for c in seen if c.side is newcomer.side]
+    enemies = [c.id for c in seen if c.side is not newcomer.side]
+    with_allies = not newcomer.is_foe and gap != 0 and bool(allies or not enemies)
+    scene.fight.ground.admit(newcomer.id, allies, enemies, None if with_allies else gap)
+
+
+def change_ground(scene: Scene[Any], ground: Ground) -> None:
+    """Carry everyone over to another ground: the party together, and the foes Near."""
+    old, scene.fight.ground = scene.fight.ground, ground
+    placed: list[Combatant] = []
+    for combatant in sorted(scene.combatants, key=lambda c: (c.hidden, c.is_foe)):
+        _find_a_place(scene, combatant, NEAR, placed)
+        placed.append(combatant)
+    # Things on the ground are keyed "owner/thing", and go to their owners' feet.
+    for key in old.spots.keys() - ground.spots.keys():
+        if (owner := key.partition("/")[0]) in ground.spots:
+            ground.put_with(key, owner)
+    for stack in (scene.fight.stack, *(aside.stack for aside in scene.fight.interrupted)):
+        stack[:] = [step for step in stack if not step.tied_to_ground]
+    scene.follow_fog()
 
 
 def leave(scene: Scene[Any], leaver: Combatant) -> None:
     fight = scene.fight
     scene.tell("join", f"{leaver.tag} leaves the fight.")
-    fight.stack = [step for step in fight.stack if leaver.id not in step.involves()]
+    for stack in (fight.stack, *(aside.stack for aside in fight.interrupted)):
+        stack[:] = [step for step in stack if leaver.id not in step.involves()]
+    fight.interrupted = [aside for aside in fight.interrupted if aside.turn.combatant != leaver.id]
     if scene.acting is leaver:
-        scene.close_turn()
-        fight.stack.insert(0, NextTurn())
+        unfinished, fight.stack = fight.stack, []
+        scene.end_turn()
+        fight.stack += unfinished
     stand_down(scene, leaver)
     fight.order.dismiss(leaver)
     fight.ground.remove(leaver.id)

@@ -8,7 +8,8 @@ from rulesets.core.combatant import Combatant, Seat
 from rulesets.core.conditions import Edge
 from rulesets.core.dice import Dice, throw
 from rulesets.core.events import Event, Report, Roll, Sum
-from rulesets.core.fight import Fight, Turn
+from rulesets.core.fight import Fight, Interruption, Turn
+from rulesets.core.ground.hexmap import HexMap
 from rulesets.core.inputs import Input
 from rulesets.core.options import Choice, Option, Preview
 from rulesets.core.steps import NextTurn, Question, Step
@@ -88,9 +89,26 @@ class Scene(Generic[C]):
 
     def reveal(self, combatant: C) -> None:
         if combatant.hidden:
-            combatant.hidden = False
+            combatant.hidden = combatant.in_fog = False
+            if isinstance(ground := self.fight.ground, HexMap):
+                ground.terrain.set_fog([ground.spots[combatant.id]], False)
             self._show_turn()
             self.tell("join", f"{combatant.tag} appears!")
+
+    def follow_fog(self) -> None:
+        """Hide the foes that stand in fog and show those that left it. The party is never in it."""
+        ground = self.fight.ground
+        for combatant in self.combatants:
+            fogged = isinstance(ground, HexMap) and ground.terrain.is_fogged(
+                ground.spots[combatant.id]
+            )
+            if fogged and isinstance(ground, HexMap) and not combatant.is_foe:
+                ground.terrain.set_fog([ground.spots[combatant.id]], False)
+            elif fogged and not combatant.hidden:
+                self.tell("join", f"{combatant.tag} is lost in the fog.")
+                combatant.hidden = combatant.in_fog = True
+            elif combatant.in_fog and not fogged:
+                self.reveal(combatant)
 
     def roll(self, roller: C, choice: Choice, count: int, *, faces_matter: bool = False) -> Roll:
         """Roll d6s for a combatant, or take the real dice that came with the choice."""
@@ -129,8 +147,33 @@ class Scene(Generic[C]):
         self.fight.turn = None
 
     def end_turn(self) -> None:
+        fight = self.fight
         self.close_turn()
-        self.push(NextTurn())
+        if not fight.interrupted:
+            self.push(NextTurn())
+            return
+        resumed = fight.interrupted.pop()
+        fight.turn = resumed.turn.model_copy(update={"serial": fight.next_serial()})
+        fight.stack = resumed.stack + fight.stack
+        self._show_turn()
+        self.tell("turn", f"{self.get(resumed.turn.combatant).tag}’s turn goes on.")
+
+    def interrupt(self, combatant: C) -> None:
+        """Give someone their turn in the middle of the present one, which resumes afterwards."""
+        fight = self.fight
+        if fight.turn:
+            fight.interrupted.append(Interruption(turn=fight.turn, stack=fight.stack))
+            fight.stack = []
+        fight.order.give_turn(self, combatant)
+
+    def abandon_turns(self) -> None:
+        """Close the present turn and any that it interrupted, and drop what they left undone."""
+        fight = self.fight
+        self.close_turn()
+        while fight.interrupted:
+            fight.turn = fight.interrupted.pop().turn
+            self.close_turn()
+        fight.stack.clear()
 
     def pass_over(self, combatant: C) -> None:
         """Go by someone who takes no turn. What was timed by that turn still runs out."""
@@ -167,6 +210,15 @@ class Scene(Generic[C]):
     def actions(self, seat: Seat, actor: C) -> list[Option]:
         """What a combatant might do on their turn."""
         raise NotImplementedError
+
+    def extra_tools(self, seat: Seat, combatant: C | None) -> list[Option]:
+        """The game's own overrides for the GM, on one combatant or on the whole fight."""
+        return []
+
+    def place(self, combatant: C, waypoint: str) -> None:
+        """Put a combatant somewhere, with whoever goes where it goes."""
+        self.fight.ground.go(combatant.id, waypoint)
+        self.follow_fog()
 
     def initiative_preview(self, combatant: C) -> Preview:
         raise NotImplementedError

@@ -10,6 +10,9 @@ from rulesets.core.stored import Tagged
 class Step(Tagged):
     """Runs by itself when it comes to the top of the stack."""
 
+    # It holds waypoints, which mean nothing once the fight moves to another ground.
+    tied_to_ground: ClassVar[bool] = False
+
     def involves(self) -> set[str]:
         """The combatants that it can't do without: it is dropped when one of them leaves."""
         return set()

@@ -70,6 +70,18 @@ class Battle(Scene[Fighter]):
         """Attacks lead to reactions and reactions to attacks; the subclass closes that circle."""
         raise NotImplementedError
 
+    def distance(self, a: Fighter, b: Fighter) -> int:
+        return max(self.fight.ground.distance(a.id, b.id), abs(a.altitude - b.altitude))
+
+    def applies(self, ruling: str) -> bool:
+        return ruling not in self.fight.switched_off
+
+    def enemies_with(self, fighter: Fighter) -> list[Fighter]:
+        """Those who share a fighter's space."""
+        return [
+            enemy for enemy in self.enemies_beside(fighter) if not self.distance(fighter, enemy)
+        ]
+
     def enemies_beside(self, fighter: Fighter) -> list[Fighter]:
         """Those able to fight who stand within a step. The hidden count for nothing."""
         return [
@@ -78,5 +90,5 @@ class Battle(Scene[Fighter]):
             if other.side is not fighter.side
             and other.can_fight
             and not other.hidden
-            and self.fight.ground.gap(fighter.id, other.id) == 0
+            and self.distance(fighter, other) <= 1
         ]

@@ -54,7 +54,7 @@ class AboutABlow(Question):
         return scene.get(self.blow.attacker), scene.get(self.blow.target)
 
 
-FreeAttackCause = Literal["riposte", "breach"]
+FreeAttackCause = Literal["riposte", "breach", "opportunity", "failed_flight"]
 
 
 class AskFreeAttack(Question):
@@ -72,6 +72,8 @@ class AskFreeAttack(Question):
         return {
             "riposte": f"{who} has turned {target}’s blow aside. Riposte?",
             "breach": f"{target} is left open. Does {who} strike?",
+            "opportunity": f"{target} is leaving {who}’s reach. Stop them?",
+            "failed_flight": f"{target} has failed to get away. Does {who} strike?",
         }[self.cause]
 
     def answers(self, scene: Battle, seat: Seat) -> list[Option]:

@@ -9,19 +9,25 @@ from rulesets.core.fight import Fight
 from rulesets.core.orders.base import TurnOrder
 from rulesets.core.orders.rolled import RolledOrder
 from rulesets.core.stored import Tagged
+from rulesets.nowhere_land.gear import Gear
 from rulesets.nowhere_land.person import Person
+from rulesets.nowhere_land.tables import UNARMED
 
 
 class Fighter(Person, Combatant):
     # A notable foe gets dying rolls as a character does.
     notable: bool = False
     ambushing: bool = False
+    # In hexes of 5 feet.
+    altitude: int = 0
 
     # Left of this turn.
     major: bool = False
     minor: bool = False
     movement: int = 0
     hexes_moved: int = 0
+    # A Tactical Retreat, once tried: whether it worked.
+    retreated: bool | None = None
     # Next turn's major action is already spent.
     major_owed: bool = False
 
@@ -46,6 +52,14 @@ class Fighter(Person, Combatant):
     def can_fight(self) -> bool:
         return not self.sheet.is_down
 
+    @property
+    def melee_weapon(self) -> Gear:
+        """What they strike with when there is no time to choose."""
+        melee = [item for item in self.weapons if item.weapon and not item.weapon.is_ranged]
+        return max(
+            melee, key=lambda item: item.weapon.damage if item.weapon else 0, default=UNARMED
+        )
+
     def word_for_down(self) -> str:
         return "Defeated" if self.is_defeated else super().word_for_down()
 
@@ -62,3 +76,5 @@ class Skirmish(Fight):
     combatants: dict[str, Fighter] = {}  # type: ignore[assignment]
     order: Annotated[SerializeAsAny[TurnOrder], BeforeValidator(Tagged.revive)] = RolledOrder()
     confined: bool = False
+    # The keys of position.RULINGS that the GM would rather judge by eye.
+    switched_off: list[str] = []

@@ -1,19 +1,19 @@
 """Attacks made off one's own turn, at no cost."""
 
+from collections.abc import Callable
+
 from rulesets.core.combatant import Seat
 from rulesets.core.events import Modifier
 from rulesets.core.options import Choice, Option
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
-from rulesets.nowhere_land.gear import Gear
 from rulesets.nowhere_land.moves import Decline
 from rulesets.nowhere_land.strike import Strike
-from rulesets.nowhere_land.tables import UNARMED
 
 
 class FreeAttack(Strike):
     def __init__(self, scene: Battle, seat: Seat, actor: Fighter, target: Fighter) -> None:
-        super().__init__(scene, seat, actor, _best_melee_weapon(actor))
+        super().__init__(scene, seat, actor, actor.melee_weapon)
         self.target = target
 
     def victim(self, choice: Choice) -> Fighter:
@@ -44,13 +44,25 @@ class BreachAttack(FreeAttack):
     no_parry = no_dodge = "A breach leaves no time for it."
 
 
+class OpportunityAttack(FreeAttack):
+    key = "opportunity"
+    label = "Strike"
+    reminder = "A free attack, which they can answer as they would any other."
+    verb = "takes an opportunity against"
+
+
+FREE_ATTACKS: dict[str, list[Callable[[Battle, Seat, Fighter, Fighter], Option]]] = {
+    "riposte": [Riposte],
+    "breach": [BreachAttack],
+    "opportunity": [OpportunityAttack],
+    "failed_flight": [OpportunityAttack],
+    # An enemy has just come into reach.
+    "approach": [],
+}
+
+
 def free_attacks(
     scene: Battle, seat: Seat, actor: Fighter, target: Fighter, cause: str
 ) -> list[Option]:
-    attack = {"riposte": Riposte, "breach": BreachAttack}[cause]
-    return [attack(scene, seat, actor, target), Decline(scene, seat, actor, "Hold back")]
-
-
-def _best_melee_weapon(fighter: Fighter) -> Gear:
-    melee = [item for item in fighter.weapons if item.weapon and not item.weapon.is_ranged]
-    return max(melee, key=lambda item: item.weapon.damage if item.weapon else 0, default=UNARMED)
+    attacks = [attack(scene, seat, actor, target) for attack in FREE_ATTACKS[cause]]
+    return [*attacks, Decline(scene, seat, actor, "Hold back")]

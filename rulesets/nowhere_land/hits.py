@@ -19,7 +19,12 @@ def open_breach(scene: Battle, blow: Blow) -> None:
     """The defender's allies beside the attacker each get a free attack, once a round."""
     attacker = scene.get(blow.attacker)
     allies = [ally for ally in scene.enemies_beside(attacker) if ally.id != blow.target]
-    if allies and not attacker.breached and attacker.side is not scene.get(blow.target).side:
+    if (
+        allies
+        and scene.applies("breach")
+        and not attacker.breached
+        and attacker.side is not scene.get(blow.target).side
+    ):
         attacker.breached = True
         scene.tell("reaction", f"The attack leaves {attacker.tag} open: a breach.")
         scene.push(*(AskFreeAttack(who=a.id, target=attacker.id, cause="breach") for a in allies))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from rulesets.core import odds
 from rulesets.core.combatant import Seat
 from rulesets.core.events import Roll, Sum
 from rulesets.core.inputs import Input
-from rulesets.core.options import Choice, Option, Target
+from rulesets.core.options import Choice, Odds, Option, Preview, Target
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.pools import Situation, check_inputs, dice_pool
@@ -59,13 +60,13 @@ class Move(Option):
 
     def others(self) -> list[Fighter]:
         """Everyone else whom this seat knows of, enemies and then the nearest first."""
-        ground, actor = self.scene.fight.ground, self.actor
+        actor = self.actor
         return sorted(
             (other for other in self.scene.seen_by(self.seat) if other is not actor),
             key=lambda other: (
                 other.side is actor.side,
                 other.is_out,
-                ground.gap(actor.id, other.id),
+                self.scene.distance(actor, other),
             ),
         )
 
@@ -107,6 +108,30 @@ class Check(Move):
 
     def pay_for_reach(self, roll: Roll, choice: Choice) -> None:
         self.scene.pay_for_reach(self.actor, roll, choice, TRACK_OF[self.essence])
+
+
+class Trial(Check):
+    """A check against a TN, which either works or doesn't."""
+
+    success = "to succeed"
+
+    def tn(self, choice: Choice) -> Sum:
+        raise NotImplementedError
+
+    def preview(self, choice: Choice) -> Preview:
+        pool, tn = self.pool(choice), self.tn(choice)
+        chance = Odds(self.success, odds.at_least(pool.total, tn.total))
+        return Preview(f"{pool.total}d6", [pool, tn], [chance])
+
+    def attempt(self, choice: Choice, won: str, lost: str) -> bool:
+        """Roll it, and tell the outcome with one of two endings to the actor's name."""
+        pool, tn = self.pool(choice), self.tn(choice)
+        roll = self.scene.roll_pool(self.actor, pool, choice)
+        success = roll.total >= tn.total
+        text = f"{self.actor.tag} {won if success else lost}: {roll.total} against TN {tn.total}."
+        self.scene.tell("check", text, roll=roll, sums=[pool, tn])
+        self.pay_for_reach(roll, choice)
+        return success
 
 
 class Decline(Option):

@@ -1,11 +1,11 @@
 """The free step that a dodge earns."""
 
 from rulesets.core.combatant import Seat
-from rulesets.core.groups import NEAR
-from rulesets.core.options import Choice, Option
+from rulesets.core.options import Choice, Option, Target
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.blow import AboutABlow
 from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.gait import gait
 from rulesets.nowhere_land.moves import Decline, Move
 
 
@@ -25,18 +25,25 @@ class Sidestep(Move):
     key = "sidestep"
     label = "Step away"
     reminder = "One hex, and it provokes nothing."
+    target_prompt = "Which way?"
 
     def __init__(self, scene: Battle, seat: Seat, actor: Fighter, attacker: Fighter) -> None:
         super().__init__(scene, seat, actor)
         self.attacker = attacker
+        self.targets_hexes = scene.fight.ground.is_map
+        self.steps = scene.fight.ground.single_steps(actor.id, attacker.id, seat.is_gm)
 
     def hindrance(self) -> str | None:
-        apart = self.scene.fight.ground.gap(self.actor.id, self.attacker.id)
-        return "Already out of reach." if apart else None
+        return gait(self.scene, self.actor).rooted or (
+            None if self.steps else "Already out of reach."
+        )
+
+    def targets(self) -> list[Target] | None:
+        """With no map there is just the one way to go."""
+        if not self.targets_hexes and self.steps:
+            return None
+        return [Target(waypoint, name, path=[waypoint]) for waypoint, name in self.steps.items()]
 
     def resolve(self, choice: Choice) -> None:
-        ground, actor, attacker = self.scene.fight.ground, self.actor, self.attacker
-        ground.put_at(
-            actor.id, attacker.id, 0 if ground.share_space(actor.id, attacker.id) else NEAR
-        )
-        self.scene.tell("move", f"{actor.tag} steps away from {attacker.tag}.")
+        self.scene.place(self.actor, choice.target or next(iter(self.steps)))
+        self.scene.tell("move", f"{self.actor.tag} steps away from {self.attacker.tag}.")

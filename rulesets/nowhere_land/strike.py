@@ -3,10 +3,10 @@
 from rulesets.core import odds
 from rulesets.core.combatant import GM, Seat
 from rulesets.core.events import Modifier, Sum, add_up, counted
-from rulesets.core.inputs import Input, Number, Pick, Toggle
+from rulesets.core.inputs import Input, Number, Toggle
 from rulesets.core.options import Choice, Odds, Preview
 from rulesets.core.orders.base import Cue
-from rulesets.nowhere_land import ranges
+from rulesets.nowhere_land import position
 from rulesets.nowhere_land.arms import Range, Weapon
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.blow import DEFENDING_TN, Blow
@@ -18,7 +18,6 @@ from rulesets.nowhere_land.pools import Situation, mostly_ones
 from rulesets.nowhere_land.reactions import Dodge, Parry, meet
 
 CRITICAL_SUCCESSES = 3
-COVER = {"": ("None", 0), "partial": ("Partial cover", 2), "total": ("Total cover", 4)}
 
 
 class Strike(Check):
@@ -59,18 +58,16 @@ class Strike(Check):
         return None
 
     def refusal_against(self, target: Fighter) -> str | None:
-        return ranges.out_of_range(self.scene, self.actor, target, self.range)
+        return position.out_of_range(self.scene, self.actor, target, self.range)
 
     # The numbers
 
     def inputs(self, target: str) -> list[Input]:
-        position: Input = Toggle("flanking", "Flanking", folded=True)
-        if self.ranged:
-            covers = tuple((key, label) for key, (label, _) in COVER.items())
-            position = Pick("cover", "Cover", choices=covers, folded=True)
+        known = target or self.targets() is None
+        victim = self.victim(Choice(target)) if known else self.actor
         return [
             *super().inputs(target),
-            position,
+            *position.inputs(self.scene, self.actor, victim, self.ranged),
             Toggle("behind", "From behind", folded=True, gm_only=True),
             Number("extra_tn", "TN by the GM’s word", low=-40, high=40, folded=True, gm_only=True),
             Number(
@@ -83,10 +80,14 @@ class Strike(Check):
             ),
         ]
 
+    def circumstances(self, choice: Choice) -> position.Circumstances:
+        return position.circumstances(
+            self.scene, self.actor, self.victim(choice), self.ranged, choice
+        )
+
     def situation(self, choice: Choice) -> Situation:
         actor, situation = self.actor, Situation()
-        ground = self.scene.fight.ground
-        crowded = any(ground.share_space(actor.id, e.id) for e in self.scene.enemies_beside(actor))
+        crowded = bool(self.scene.enemies_with(actor))
         if self.ranged and crowded:
             situation.disadvantages.append("Shooting in a shared space")
         if not self.ranged and actor.has("prone"):
@@ -95,16 +96,14 @@ class Strike(Check):
             situation.gear.append(Modifier(name="Unwieldy", amount=-2, house_rule=True))
         if (held := actor.shield) and held.shield:
             situation.gear.append(Modifier(name=held.name, amount=held.shield.attack))
-        if choice.flag("flanking"):
-            situation.add("Flanking", 2)
+        situation.other += self.circumstances(choice).dice
         return situation
 
     def tn_parts(self, choice: Choice) -> list[Modifier]:
         target = self.victim(choice)
         if self.ranged:
-            name, amount = COVER[choice.text("cover")]
-            parts = ranges.ranged_tn(self.scene, self.actor, target)
-            parts.append(Modifier(name=name, amount=amount))
+            parts = position.ranged_tn(self.scene, self.actor, target)
+            parts += self.circumstances(choice).tn
         else:
             amount = melee_tn(target.sheet, self.scene.rules)
             parts = [Modifier(name="Melee TN", amount=amount, house_rule=True)]
@@ -129,7 +128,7 @@ class Strike(Check):
         no_parry = (
             (self.ranged and "A shot can't be parried.")
             or (choice.flag("behind") and "It comes from behind.")
-            or (choice.flag("flanking") and "It comes from the flank.")
+            or (self.circumstances(choice).flanking and "It comes from the flank.")
             or self.no_parry
         )
         return tn, Blow(

@@ -8,17 +8,17 @@ from rulesets.core.gear import Place
 from rulesets.core.inputs import Input, Pick, Toggle
 from rulesets.core.options import Choice, Option, Preview
 from rulesets.core.tools.flow import SIDES
-from rulesets.nowhere_land.actions import attack, handling, movement
+from rulesets.nowhere_land.actions import attack, escape, handling, movement
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.dying import AskDyingRoll
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.free_attacks import free_attacks
+from rulesets.nowhere_land.gait import gait
 from rulesets.nowhere_land.layout import melee_tn
 from rulesets.nowhere_land.moves import Move
+from rulesets.nowhere_land.position import SwitchRulings
 
 ACTIONS: list[type[Move]] = [
-    movement.Approach,
-    movement.Withdraw,
     movement.Dash,
     attack.Defend,
     handling.Draw,
@@ -37,11 +37,14 @@ class NowhereLandScene(Battle):
     )
 
     def actions(self, seat: Seat, actor: Fighter) -> list[Option]:
-        kinds: list[type[Move]] = [movement.StandUp, *ACTIONS] if actor.has("prone") else ACTIONS
+        kinds = [*movement.ways_to_move(self, actor), *escape.ways_out(self, actor), *ACTIONS]
         return [*attack.attacks(self, seat, actor), *(kind(self, seat, actor) for kind in kinds)]
 
     def free_attacks(self, seat: Seat, actor: Fighter, target: Fighter, cause: str) -> list[Option]:
         return free_attacks(self, seat, actor, target, cause)
+
+    def extra_tools(self, seat: Seat, combatant: Fighter | None) -> list[Option]:
+        return [] if combatant else [SwitchRulings(self, seat)]
 
     # Initiative
 
@@ -110,7 +113,8 @@ class NowhereLandScene(Battle):
     def turn_started(self, combatant: Fighter) -> None:
         combatant.major, combatant.minor = not combatant.major_owed, True
         combatant.major_owed = False
-        combatant.movement, combatant.hexes_moved = combatant.sheet.speed, 0
+        combatant.movement, combatant.hexes_moved = gait(self, combatant).speed, 0
+        combatant.retreated = None
         if combatant.is_dying:
             self.push(AskDyingRoll(who=combatant.id))
 

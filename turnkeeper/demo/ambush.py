@@ -11,7 +11,7 @@ from combat.table import playing
 from rulesets.core.combatant import GM
 from rulesets.core.dice import GivenDice
 from rulesets.core.engine import Command, perform
-from rulesets.core.groups import FAR
+from rulesets.core.ground.base import FAR
 from rulesets.core.inputs import Value
 from rulesets.core.offers import fight_offer, question_offers, turn_offer
 from turnkeeper.demo.party import numbers
@@ -57,6 +57,8 @@ def play_opening(gm: Member, player: Member, encounter: Encounter) -> None:
     do(gm, "attack:shortbow", "Raider 1", 5, 4, 6, 3, 2, 1, 3, 4)
     do(gm, "end_turn")
     do(gm, "approach", "Mara Voss")
+    do(player, "decline")
+    do(gm, "decline")
     do(gm, "attack:long-sword", "Mara Voss", 4, 3, 5, 2)
     do(player, "parry", "", 5, 4, 2, 6, 3)
     do(player, "riposte", "", 6, 4, 3, 5, 2)

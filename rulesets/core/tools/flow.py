@@ -72,7 +72,7 @@ class End(Option):
     def perform(self, choice: Choice) -> None:
         fight = self.scene.fight
         fight.phase = Phase.ENDED
-        fight.turn = None
+        fight.turn, fight.interrupted = None, []
         fight.stack.clear()
         for combatant in self.scene.combatants:
             stand_down(self.scene, combatant)

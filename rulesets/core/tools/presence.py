@@ -1,9 +1,8 @@
 """Where a combatant is, who knows of it, and how it is run."""
 
 from rulesets.core.creature import MAX_NAME
-from rulesets.core.groups import FAR, NEAR
 from rulesets.core.inputs import Input, Pick, Text, Toggle
-from rulesets.core.options import Choice, Option, Target
+from rulesets.core.options import Choice, Option
 from rulesets.core.roster import leave
 
 DEFAULT_HABIT = "default"
@@ -66,34 +65,6 @@ class Settings(Option):
         self.scene.tell("setup", f"The GM changes how {self.actor.tag} is run.", secret=True)
 
 
-class Reposition(Option):
-    key = "place"
-    label = "Put somewhere else"
-    group = "Order"
-    reminder = "Costs no movement and provokes nothing."
-    target_prompt = "Measured from whom?"
-
-    def targets(self) -> list[Target]:
-        ground, actor = self.scene.fight.ground, self.actor
-        others = [other for other in self.scene.combatants if other is not actor]
-        return [
-            Target(other.id, other.name, ground.describe(actor.id, other.id)) for other in others
-        ]
-
-    def inputs(self, target: str) -> list[Input]:
-        gaps = (("same", "Same Space"), ("0", "Adjacent"), (f"{NEAR}", "Near"), (f"{FAR}", "Far"))
-        return [Pick("gap", "How close", "0", choices=gaps)]
-
-    def perform(self, choice: Choice) -> None:
-        ground, actor, other = self.scene.fight.ground, self.actor, self.scene.get(choice.target)
-        if choice.text("gap") == "same":
-            ground.put_with(actor.id, other.id)
-        else:
-            ground.put_at(actor.id, other.id, choice.number("gap"))
-        where = ground.describe(actor.id, other.id)
-        self.scene.tell("move", f"{actor.tag} and {other.tag} are now: {where}.")
-
-
 class TakeTurnNow(Option):
     key = "take_turn"
     label = "Give the turn now"
@@ -101,8 +72,7 @@ class TakeTurnNow(Option):
     reminder = "Ends the present turn, and counts as theirs for this round."
 
     def perform(self, choice: Choice) -> None:
-        self.scene.fight.stack.clear()
-        self.scene.close_turn()
+        self.scene.abandon_turns()
         self.scene.fight.order.give_turn(self.scene, self.actor)
 
 

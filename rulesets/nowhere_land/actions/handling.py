@@ -115,7 +115,7 @@ class PickUp(Handle):
         targets = []
         for own in super().targets():
             key = self.scene.ground_key(actor, actor.gear[own.id])
-            refusal = "It lies out of reach." if ground.gap(actor.id, key) else None
+            refusal = "It lies out of reach." if ground.distance(actor.id, key) > 1 else None
             targets.append(Target(own.id, own.label, ground.describe(actor.id, key), refusal))
         return targets
 

@@ -1,90 +1,216 @@
-"""Getting about with no map."""
+"""Getting about, on a map or without one."""
 
-from rulesets.core.groups import FAR
+from dataclasses import replace
+from functools import cached_property
+
+from rulesets.core.events import counted
+from rulesets.core.ground.base import FAR
+from rulesets.core.ground.groups import SAME_SPACE, Groups, gap_name
+from rulesets.core.ground.hexes import Hex
+from rulesets.core.ground.hexmap import HexMap, Route
 from rulesets.core.options import Choice, Target
+from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.gait import Gait, gait
 from rulesets.nowhere_land.moves import MAJOR, MOVE, Move
+from rulesets.nowhere_land.position import melee_reach
+from rulesets.nowhere_land.travel import Leg, Travel, provoked, watchers
 
-RESTRAINED = "Restrained: can't move."
+
+def ways_to_move(scene: Battle, actor: Fighter) -> list[type[Move]]:
+    ways: list[type[Move]] = [WalkTheMap] if scene.fight.ground.is_map else [Approach, Withdraw]
+    return [StandUp, *ways] if actor.has("prone") else ways
 
 
 class Walk(Move):
     cost = MOVE
     group = "Movement"
 
+    @cached_property
+    def gait(self) -> Gait:
+        return gait(self.scene, self.actor)
+
     def hindrance(self) -> str | None:
-        if self.actor.has("restrained"):
-            return RESTRAINED
-        return None if self.actor.movement else "This turn's movement is spent."
+        if not self.actor.movement:
+            return self.gait.rooted or "This turn's movement is spent."
+        return self.gait.rooted or (self.gait.crawling if self.actor.hexes_moved else None)
 
-    def short_of(self, hexes: int) -> str | None:
-        """Why the actor can't cover this many hexes now."""
-        for condition in ("prone", "defending"):
-            if self.actor.has(condition) and hexes + self.actor.hexes_moved > 1:
-                return f"{condition.title()}: only 1 hex of movement."
-        return None if self.actor.movement >= hexes else "Too little movement is left."
+    def must_flee(self) -> str | None:
+        pinned = self.scene.enemies_with(self.actor)
+        return "An enemy shares this space: Flee to leave it." if pinned else None
 
-    @property
-    def stride(self) -> int:
-        """The least that counts as one move. It is half of Speed, so one can stand up and go."""
-        return max(self.actor.sheet.speed // 2, 1)
+    def set_off(self, legs: list[Leg], told_as: str = "") -> None:
+        crawling = self.actor.has("prone")
+        self.scene.push(Travel(who=self.actor.id, legs=legs, told_as=told_as, crawling=crawling))
 
-    def spend(self, hexes: int) -> None:
-        hexes = min(hexes, self.actor.movement)
-        self.actor.movement -= hexes
-        self.actor.hexes_moved += hexes
+    def warning(self, enemies: list[Fighter]) -> str:
+        return f"Provokes {', '.join(map(self.name, enemies))}." if enemies else ""
 
 
-class Approach(Walk):
+class WalkTheMap(Walk):
+    key = "walk"
+    label = "Move"
+    reminder = (
+        "Up to your Speed. Difficult ground costs double, and leaving a foe's reach provokes."
+    )
+    target_prompt = "Where to?"
+    targets_hexes = True
+
+    def hindrance(self) -> str | None:
+        return super().hindrance() or self.must_flee()
+
+    @cached_property
+    def _threats(self) -> dict[Hex, list[Fighter]]:
+        """Who reaches each hex."""
+        threats: dict[Hex, list[Fighter]] = {}
+        for enemy in watchers(self.scene, self.actor):
+            if abs(enemy.altitude - self.actor.altitude) <= melee_reach(enemy):
+                area = {self.scene.fight.ground.spots[enemy.id]}
+                for _ in range(melee_reach(enemy)):
+                    area |= {near for spot in area for near in spot.neighbours()}
+                for spot in area:
+                    threats.setdefault(spot, []).append(enemy)
+        return threats
+
+    def _left_behind(self, leaving: Hex, entering: Hex) -> list[Fighter]:
+        still = [enemy.id for enemy in self._threats.get(entering, ())]
+        return [enemy for enemy in self._threats.get(leaving, ()) if enemy.id not in still]
+
+    @cached_property
+    def routes(self) -> dict[Hex, Route]:
+        scene, actor, ground = self.scene, self.actor, self.scene.fight.ground
+        assert isinstance(ground, HexMap)
+        blockers = [c for c in scene.combatants if c.side is not actor.side and c.can_fight]
+        routes = ground.routes(
+            actor.id,
+            # With none left, a GM who waives the rule still needs somewhere to go.
+            actor.movement or self.gait.speed,
+            knows_fog=self.seat.is_gm,
+            dead_ends={
+                ground.spots[c.id]
+                for c in blockers
+                if not c.hidden and c.altitude == actor.altitude
+            },
+            is_risky=lambda leaving, entering: bool(self._left_behind(leaving, entering)),
+            pace=self.gait.pace,
+            airborne=actor.altitude > 0,
+        )
+        if self.gait.crawling:
+            return {spot: route for spot, route in routes.items() if len(route.legs()) == 1}
+        return routes
+
+    def targets(self) -> list[Target]:
+        start = self.scene.fight.ground.spots[self.actor.id]
+        targets = []
+        for spot, route in self.routes.items():
+            path = [step for step, _ in route.legs()]
+            steps = zip([start, *path], path, strict=False) if route.risks else ()
+            enemies = {enemy.id: enemy for step in steps for enemy in self._left_behind(*step)}
+            targets.append(
+                Target(
+                    spot.key,
+                    f"Column {spot.column + 1}, row {spot.r + 1}",
+                    counted(route.cost, "hex", "hexes"),
+                    path=[step.key for step in path],
+                    warning=self.warning(list(enemies.values())),
+                )
+            )
+        return targets
+
+    def obstacle(self) -> str | None:
+        return self.refusal() or (None if self.routes else "There is nowhere to go.")
+
+    def fits_the_moment(self) -> bool:
+        return self.refusal() is None
+
+    def resolve(self, choice: Choice) -> None:
+        route = self.routes[Hex.parse(choice.target)]
+        self.set_off([Leg(spot.key, cost) for spot, cost in route.legs()])
+
+
+class ChangeGap(Walk):
+    """With no map, a move is made towards someone or away from them."""
+
+    verb: str
+
+    def new_gap(self, gap: int) -> int:
+        raise NotImplementedError
+
+    def _gap_to(self, other: Fighter) -> int:
+        ground = self.scene.fight.ground
+        assert isinstance(ground, Groups)
+        return ground.gap(self.actor.id, other.id)
+
+    def _leg(self, other: Fighter) -> Leg:
+        gap = self.new_gap(self._gap_to(other))
+        waypoint, speed = Groups.waypoint(other.id, gap), self.gait.speed
+        return (
+            Leg(waypoint, 1) if gap == SAME_SPACE else Leg(waypoint, speed * self.gait.pace, speed)
+        )
+
+    def hindrance(self) -> str | None:
+        return super().hindrance() or self.must_flee()
+
+    def targets(self) -> list[Target]:
+        others = self.others()
+        return [
+            replace(target, warning=self.warning(provoked(self.scene, self.actor, leg.waypoint)))
+            for target, leg in zip(self.aim_at(others), map(self._leg, others), strict=True)
+        ]
+
+    def obstacle(self) -> str | None:
+        refusals = [self.refusal_against(other) for other in self.others()]
+        if self.refusal() or None in refusals:
+            return self.refusal()
+        return refusals[0] if refusals else "There is no one else here."
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        if self.new_gap(self._gap_to(target)) == SAME_SPACE:
+            return None
+        # Half of Speed counts as a move, so that one can stand up and go.
+        least = max(self.gait.speed // 2, 1) * self.gait.pace
+        return self.gait.crawling or (
+            "Too little movement is left." if self.actor.movement < least else None
+        )
+
+    def resolve(self, choice: Choice) -> None:
+        other = self.scene.get(choice.target)
+        gap = self.new_gap(self._gap_to(other))
+        where = "Same Space" if gap == SAME_SPACE else gap_name(gap)
+        self.set_off([self._leg(other)], f"{self.verb} {other.tag}: {where}")
+
+
+class Approach(ChangeGap):
     key = "approach"
     label = "Move closer"
     reminder = "Near takes one move to close, and Far three. From Adjacent, enter their space."
     target_prompt = "To whom?"
+    verb = "closes on"
 
-    def targets(self) -> list[Target]:
-        return self.aim_at(self.others())
+    def new_gap(self, gap: int) -> int:
+        return gap - 1
 
     def refusal_against(self, target: Fighter) -> str | None:
-        ground = self.scene.fight.ground
-        if ground.share_space(self.actor.id, target.id):
+        if not self.scene.fight.ground.distance(self.actor.id, target.id):
             return "Already in the same space."
-        return self.short_of(self.stride if ground.gap(self.actor.id, target.id) else 1)
+        return super().refusal_against(target)
 
     def fits_the_moment(self) -> bool:
         return bool(self.actor.movement) and not self.scene.enemies_beside(self.actor)
 
-    def resolve(self, choice: Choice) -> None:
-        ground, actor, other = self.scene.fight.ground, self.actor, self.scene.get(choice.target)
-        if gap := ground.gap(actor.id, other.id):
-            self.spend(actor.sheet.speed)
-            ground.put_at(actor.id, other.id, gap - 1)
-        else:
-            self.spend(1)
-            ground.put_with(actor.id, other.id)
-        where = ground.describe(actor.id, other.id)
-        self.scene.tell("move", f"{actor.tag} closes on {other.tag}: {where}.")
 
-
-class Withdraw(Walk):
+class Withdraw(ChangeGap):
     key = "withdraw"
     label = "Move away"
-    reminder = "One move further off: from Adjacent to Near, and on to Far."
+    reminder = "One move further off: from Adjacent to Near, and on to Far. It may provoke."
     target_prompt = "From whom?"
+    verb = "draws back from"
 
-    def targets(self) -> list[Target]:
-        return self.aim_at(self.others())
+    def new_gap(self, gap: int) -> int:
+        return min(gap + 1, FAR)
 
     def refusal_against(self, target: Fighter) -> str | None:
-        if self.scene.fight.ground.gap(self.actor.id, target.id) >= FAR:
-            return "Already Far."
-        return self.short_of(self.stride)
-
-    def resolve(self, choice: Choice) -> None:
-        ground, actor, other = self.scene.fight.ground, self.actor, self.scene.get(choice.target)
-        self.spend(actor.sheet.speed)
-        ground.put_at(actor.id, other.id, min(ground.gap(actor.id, other.id) + 1, FAR))
-        where = ground.describe(actor.id, other.id)
-        self.scene.tell("move", f"{actor.tag} draws back from {other.tag}: {where}.")
+        return "Already Far." if self._gap_to(target) >= FAR else super().refusal_against(target)
 
 
 class Dash(Move):
@@ -95,14 +221,14 @@ class Dash(Move):
     reminder = "Move your Speed again."
 
     def hindrance(self) -> str | None:
-        return RESTRAINED if self.actor.has("restrained") else None
+        return gait(self.scene, self.actor).rooted
 
     def fits_the_moment(self) -> bool:
         actor = self.actor
         return actor.major and not actor.movement and not self.scene.enemies_beside(actor)
 
     def resolve(self, choice: Choice) -> None:
-        self.actor.movement += self.actor.sheet.speed
+        self.actor.movement += gait(self.scene, self.actor).speed
         self.scene.tell("move", f"{self.actor.tag} dashes.")
 
 

@@ -5,7 +5,7 @@ import pytest
 from rulesets.core import offers
 from rulesets.core.combatant import GM
 from rulesets.core.engine import Command
-from rulesets.core.groups import FAR, NEAR
+from rulesets.core.ground.base import FAR, NEAR
 from rulesets.core.refusal import Refusal
 from tests.rulesets.cast import foe, hero, mara, raider
 from tests.rulesets.table import Table, d6, player

@@ -4,17 +4,23 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
-NEAR, FAR = 1, 3
+from rulesets.core.ground.base import FAR, NEAR, Ground
+
+# The gap that means sharing a space, as 0 means standing adjacent.
+SAME_SPACE = -1
+# What Near and Far count as, for rules that think in hexes.
+NEAR_HEXES, FAR_HEXES = 12, 24
 
 
-class Spot(BaseModel):
+class Spot(BaseModel, frozen=True):
     group: int
     space: int
 
 
-class Groups(BaseModel):
-    """Places things by key. Group numbers would betray hidden foes, so they stay in here."""
+class Groups(Ground):
+    """Group numbers would betray hidden foes, so they stay in here."""
 
+    kind: str = "groups"
     spots: dict[str, Spot] = {}
     gaps: dict[str, int] = {}
 
@@ -22,13 +28,43 @@ class Groups(BaseModel):
         """Moves between two things; 0 within a group."""
         return self._between(self.spots[a].group, self.spots[b].group)
 
-    def share_space(self, a: str, b: str) -> bool:
-        return self.spots[a] == self.spots[b]
+    def distance(self, a: str, b: str) -> int:
+        if gap := self.gap(a, b):
+            return FAR_HEXES if gap >= FAR else NEAR_HEXES
+        return int(self.spots[a] != self.spots[b])
 
     def describe(self, a: str, b: str) -> str:
-        if self.share_space(a, b):
-            return "Same Space"
-        return gap_name(self.gap(a, b))
+        return gap_name(self.gap(a, b)) if self.distance(a, b) else "Same Space"
+
+    def admit(self, key: str, allies: list[str], enemies: list[str], gap: int | None) -> None:
+        if gap == 0 and enemies:
+            return self.put_beside(key, enemies[0])
+        for ally in reversed(allies):
+            if gap in (None, min((self.gap(ally, enemy) for enemy in enemies), default=gap)):
+                return self.put_beside(key, ally)
+        return self.put_apart(key, gap or NEAR)
+
+    @staticmethod
+    def waypoint(other: str, gap: int) -> str:
+        return f"{other}:{gap}"
+
+    def go(self, key: str, waypoint: str) -> None:
+        other, _, gap = waypoint.rpartition(":")
+        if other not in self.spots:
+            return
+        if int(gap) == SAME_SPACE:
+            self.put_with(key, other)
+        else:
+            self.put_at(key, other, int(gap))
+
+    def single_steps(self, key: str, other: str, knows_fog: bool) -> dict[str, str]:
+        if self.gap(key, other):
+            return {}
+        gap = NEAR if self.distance(key, other) else 0
+        return {self.waypoint(other, gap): gap_name(gap)}
+
+    def pushed(self, key: str, by: str, hexes: int) -> str | None:
+        return self.waypoint(by, NEAR)
 
     def clusters(self, keys: Iterable[str]) -> list[list[list[str]]]:
         """These things by group, then by shared space, each in the order given."""
@@ -49,7 +85,7 @@ class Groups(BaseModel):
         self._tidy()
 
     def put_with(self, key: str, other: str) -> None:
-        self.spots[key] = self.spots[other].model_copy()
+        super().put_with(key, other)
         self._tidy()
 
     def put_at(self, key: str, other: str, gap: int) -> None:
@@ -61,7 +97,7 @@ class Groups(BaseModel):
         return self._found_group(key, gaps | {self.spots[other].group: gap})
 
     def remove(self, key: str) -> None:
-        self.spots.pop(key, None)
+        super().remove(key)
         self._tidy()
 
     def _groups(self) -> set[int]:
@@ -72,7 +108,7 @@ class Groups(BaseModel):
 
     def _found_group(self, key: str, gaps: dict[int, int]) -> None:
         group = max(gaps, default=0) + 1
-        self.gaps |= {_pair(group, other): gap for other, gap in gaps.items()}
+        self.gaps = self.gaps | {_pair(group, other): gap for other, gap in gaps.items()}
         self.spots[key] = Spot(group=group, space=1)
         self._tidy()
 

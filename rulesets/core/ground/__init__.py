@@ -1,0 +1,1 @@
+"""Where everyone is: in loose groups, or on a hex map."""

@@ -1,0 +1,86 @@
+"""What a map is made of, with no one on it."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from rulesets.core.ground.hexes import Hex
+from rulesets.core.refusal import Refusal
+
+MIN_SIDE, MAX_SIDE = 4, 80
+FOG, CLEAR = "f", "."
+
+
+class Cell(StrEnum):
+    OPEN = "."
+    DIFFICULT = "~"
+    WALL = "#"
+    PARTIAL_COVER = "c"
+    TOTAL_COVER = "C"
+
+
+class Terrain(BaseModel):
+    """Each layer is a string a row and a character a hex, which keeps a large map quick to load."""
+
+    cells: list[str] = Field(min_length=MIN_SIDE, max_length=MAX_SIDE)
+    fog: list[str]
+
+    @model_validator(mode="after")
+    def _is_a_rectangle(self) -> Self:
+        rows = [*self.cells, *self.fog]
+        if len(self.fog) != self.height or {len(row) for row in rows} != {self.width}:
+            raise ValueError("a map's rows must all be the same length")
+        if not MIN_SIDE <= self.width <= MAX_SIDE:
+            raise ValueError(f"a map is {MIN_SIDE} to {MAX_SIDE} hexes wide")
+        if set("".join(self.cells)) - set(Cell) or set("".join(self.fog)) - {FOG, CLEAR}:
+            raise ValueError("a map holds an unknown kind of hex")
+        return self
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> Self:
+        if not all(MIN_SIDE <= side <= MAX_SIDE for side in (width, height)):
+            raise Refusal(f"A map is {MIN_SIDE} to {MAX_SIDE} hexes each way.")
+        return cls(cells=[Cell.OPEN * width] * height, fog=[CLEAR * width] * height)
+
+    @property
+    def width(self) -> int:
+        return len(self.cells[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.cells)
+
+    def contains(self, spot: Hex) -> bool:
+        return 0 <= spot.r < len(self.cells) and 0 <= spot.column < len(self.cells[0])
+
+    def hexes(self) -> Iterator[Hex]:
+        return (Hex.at(column, row) for row in range(self.height) for column in range(self.width))
+
+    def cell(self, spot: Hex) -> str:
+        """Beyond the edge, all is wall."""
+        return self.cells[spot.r][spot.column] if self.contains(spot) else Cell.WALL
+
+    def is_fogged(self, spot: Hex) -> bool:
+        return self.contains(spot) and self.fog[spot.r][spot.column] == FOG
+
+    def paint(self, spots: Iterable[Hex], cell: Cell) -> None:
+        self.cells = self._painted(self.cells, spots, cell)
+
+    def set_fog(self, spots: Iterable[Hex], fogged: bool) -> None:
+        self.fog = self._painted(self.fog, spots, FOG if fogged else CLEAR)
+
+    def as_players_know_it(self) -> Self:
+        """With nothing under the fog."""
+        cells = [
+            "".join(Cell.OPEN if mist == FOG else cell for cell, mist in zip(*rows, strict=True))
+            for rows in zip(self.cells, self.fog, strict=True)
+        ]
+        return type(self)(cells=cells, fog=self.fog)
+
+    def _painted(self, layer: list[str], spots: Iterable[Hex], mark: str) -> list[str]:
+        rows = [list(row) for row in layer]
+        for spot in filter(self.contains, spots):
+            rows[spot.r][spot.column] = mark
+        return ["".join(row) for row in rows]

@@ -1,0 +1,146 @@
+"""What position does to an attack: range, line of fire, cover, flanking and numbers."""
+
+from dataclasses import dataclass
+
+from rulesets.core.events import Modifier
+from rulesets.core.ground.hexmap import Cover, HexMap
+from rulesets.core.inputs import Input, Pick, Toggle
+from rulesets.core.options import Choice, Option
+from rulesets.nowhere_land.arms import Range
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+
+HEXES: dict[Range, int] = {"close": 1, "reach": 2, "short": 6, "medium": 12, "long": 24}
+# Each band's furthest hex, its name and its TN.
+BANDS = ((6, "Close", 4), (12, "Medium", 6), (24, "Long", 8))
+COVER_TN = {Cover.NONE: 0, Cover.PARTIAL: 2, Cover.TOTAL: 4, Cover.BLOCKED: 4}
+COVER_BOXES = {"": Cover.NONE, "partial": Cover.PARTIAL, "total": Cover.TOTAL}
+RULINGS = {
+    "line_of_fire": "Walls block attacks",
+    "cover": "Cover",
+    "flanking": "Flanking",
+    "numbers": "Numerical advantage",
+    "breach": "Breaches",
+    "opportunity": "Opportunity attacks",
+    "interruption": "Action on Movement",
+}
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    flanking: bool = False
+    # Attackers on the target beyond two.
+    numbers: int = 0
+    cover: Cover = Cover.NONE
+
+    @property
+    def dice(self) -> list[Modifier]:
+        return [
+            Modifier(name="Flanking", amount=2 * self.flanking),
+            Modifier(name=RULINGS["numbers"], amount=2 * self.numbers),
+        ]
+
+    @property
+    def tn(self) -> list[Modifier]:
+        name = "Partial cover" if self.cover is Cover.PARTIAL else "Total cover"
+        return [Modifier(name=name, amount=COVER_TN[self.cover])]
+
+
+def out_of_range(scene: Battle, attacker: Fighter, target: Fighter, reach: Range) -> str | None:
+    ground = scene.fight.ground
+    # With no map, Short weapons reach Near.
+    limit = HEXES["medium" if reach == "short" and not ground.is_map else reach]
+    if scene.distance(attacker, target) > limit:
+        melee = reach in ("close", "reach")
+        return "Out of reach: move closer first." if melee else "Too far for this weapon."
+    if scene.applies("line_of_fire") and _cover(scene, attacker, target) is Cover.BLOCKED:
+        return "A wall is in the way."
+    return None
+
+
+def melee_reach(fighter: Fighter) -> int:
+    weapon = fighter.melee_weapon.weapon
+    return HEXES[weapon.range if weapon else "close"]
+
+
+def ranged_tn(scene: Battle, attacker: Fighter, target: Fighter) -> list[Modifier]:
+    distance = scene.distance(attacker, target)
+    _, name, tn = next((band for band in BANDS if distance <= band[0]), BANDS[-1])
+    parts = [Modifier(name=f"{name} range", amount=tn)]
+    if target.has("prone") and name != "Close":
+        parts.append(Modifier(name="Prone target", amount=2))
+    if (held := target.shield) and held.shield:
+        parts.append(Modifier(name=held.name, amount=held.shield.against_ranged, house_rule=True))
+    return parts
+
+
+def inputs(scene: Battle, attacker: Fighter, target: Fighter, ranged: bool) -> list[Input]:
+    """Boxes to tick for what isn't worked out, and the GM's switches for what is."""
+    boxes: list[Input] = []
+    is_map = scene.fight.ground.is_map
+    if ranged and not (is_map and scene.applies("cover")):
+        covers = (("", "None"), ("partial", "Partial cover"), ("total", "Total cover"))
+        boxes.append(Pick("cover", "Cover", choices=covers, folded=True))
+    if not ranged and not (is_map and scene.applies("flanking")):
+        boxes.append(Toggle("flanking", "Flanking", folded=True))
+    found = circumstances(scene, attacker, target, ranged, Choice())
+    return boxes + [
+        Toggle(f"ignore_{key}", f"Ignore {RULINGS[key].lower()}", gm_only=True, folded=True)
+        for key in ("cover", "flanking", "numbers")
+        if getattr(found, key)
+    ]
+
+
+def circumstances(
+    scene: Battle, attacker: Fighter, target: Fighter, ranged: bool, choice: Choice
+) -> Circumstances:
+    def counts(ruling: str) -> bool:
+        return scene.applies(ruling) and not choice.flag(f"ignore_{ruling}")
+
+    if ranged:
+        found = _cover(scene, attacker, target) if counts("cover") else Cover.NONE
+        return Circumstances(cover=max(found, COVER_BOXES[choice.text("cover")]))
+    engaged = scene.enemies_beside(target) if target.side is not attacker.side else []
+    allies = [ally for ally in engaged if ally is not attacker]
+    flanks = counts("flanking") and _flanks(scene, attacker, target, allies)
+    return Circumstances(
+        flanking=flanks or choice.flag("flanking"),
+        numbers=max(len(allies) - 1, 0) if counts("numbers") else 0,
+    )
+
+
+def _flanks(scene: Battle, attacker: Fighter, target: Fighter, allies: list[Fighter]) -> bool:
+    ground = scene.fight.ground
+    if not isinstance(ground, HexMap) or ground.distance(attacker.id, target.id) != 1:
+        return False
+    opposite = ground.spots[attacker.id].mirrored(ground.spots[target.id])
+    return any(ground.spots[ally.id] == opposite for ally in allies)
+
+
+def _cover(scene: Battle, attacker: Fighter, target: Fighter) -> Cover:
+    ground = scene.fight.ground
+    if not isinstance(ground, HexMap):
+        return Cover.NONE
+    shield_walls = {
+        ground.spots[ally.id]
+        for ally in scene.combatants
+        if ally.side is target.side and scene.distance(ally, target) == 1
+        if ally.can_fight and not ally.hidden
+        if (held := ally.shield) and held.shield and held.shield.gives_cover
+    }
+    return ground.cover(attacker.id, target.id, shield_walls)
+
+
+class SwitchRulings(Option):
+    key = "rulings"
+    label = "Position"
+    reminder = "What the app works out from where everyone stands. Untick any to judge it yourself."
+
+    def inputs(self, target: str) -> list[Input]:
+        return [Toggle(key, label, self.scene.applies(key)) for key, label in RULINGS.items()]
+
+    def perform(self, choice: Choice) -> None:
+        off = [key for key in RULINGS if not choice.flag(key)]
+        self.scene.fight.switched_off = off
+        names = ", ".join(RULINGS[key] for key in off) or "nothing"
+        self.scene.tell("setup", f"Switched off in this fight: {names}.")
