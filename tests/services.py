@@ -25,7 +25,7 @@ def or_skip(service):
         pytest.skip(str(reason))
 
 
-def wait_until(condition, what, seconds=90):
+def wait_until(condition, what, seconds=240):
     """The first true value of `condition()`. The limit only keeps a failure from hanging."""
     give_up = time.monotonic() + seconds
     while not (value := condition()):
