@@ -167,7 +167,7 @@ def test_play_goes_on_when_the_chosen_player_leaves():
 
 @pytest.mark.parametrize(("faces", "after"), [([1, 1], 2), ([1, 2], 1)])
 def test_a_players_critical_failure_gives_the_gm_a_token(faces, after):
-    table = seated().start()
+    table = seated(hero("A"), foe("Ogre")).start()
     table.do("a", "attack:unarmed", "ogre", dice=faces)
     assert tokens(table) == after
 

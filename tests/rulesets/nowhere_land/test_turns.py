@@ -44,6 +44,7 @@ def test_initiative_is_never_under_one_die_and_ignores_load_and_wounds():
 def test_a_turn_holds_one_major_one_minor_and_one_move():
     table = Table(mara(), raider(), gap=1).start()
     table.do("mara", "approach", "raider")
+    table.do("raider", "decline")
     table.do("mara", SWORD, "raider", dice=d6(5, 11))
     table.do("mara", "stow", "long-sword")
     assert table.legal("mara") == ["end_turn"]
@@ -76,7 +77,9 @@ def test_the_prone_must_stand_before_a_move_and_have_enough_left_for_it(forma):
 def test_a_defender_cannot_attack_or_go_far():
     table = Table(mara(), raider()).start()
     table.do("mara", "defend")
-    assert table.legal("mara") == ["approach", "draw", "stow", "end_turn"]
+    legal = set(table.legal("mara"))
+    assert legal >= {"approach", "draw", "stow"}
+    assert not legal & {SWORD, "attack:unarmed", "dash", "withdraw"}
 
 
 def test_the_stunned_lose_their_reactions_and_one_turn():

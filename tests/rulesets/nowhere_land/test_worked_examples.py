@@ -66,7 +66,7 @@ def test_bracing_stops_the_damage_and_opens_her_to_each_of_his_allies():
     assert "Raider braces: 17 against TN 16 is still a hit." in table.told()
     assert table["raider"].sheet.wounds == 0
     assert table.asked == ["second", "third"]
-    table.do("third", "breach", dice=d6(4, 12))
+    table.do("third", "breach", dice=d6(6, 12))
     assert table.legal("mara") == ["brace", "take"]
 
 
