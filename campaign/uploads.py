@@ -67,10 +67,13 @@ def _decode(upload: UploadedFile, longest_side: int) -> Image.Image:
     raise Refusal(TOO_MANY_PIXELS)
 
 
-def keep(campaign: Campaign, picture: bytes) -> str:
-    """Store what `reencode` made, and return its name. The same picture is stored once."""
+def keep(campaign: Campaign, picture: bytes, shelf: str = "") -> str:
+    """Store what `reencode` made, and return its name. The same picture is stored once.
+
+    `serve` can't reach a picture on a shelf, which needs a view with its own rule of access.
+    """
     name = hashlib.sha256(picture).hexdigest()[:NAME_LENGTH]
-    path = path_of(campaign, name)
+    path = path_of(campaign, name, shelf)
     path.parent.mkdir(parents=True, exist_ok=True)
     # Renaming never leaves half a file.
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
@@ -83,8 +86,8 @@ def url_of(campaign: Campaign, name: str) -> str:
     return reverse("picture", args=[campaign.public_id, name]) if name else ""
 
 
-def path_of(campaign: Campaign, name: str) -> Path:
-    return _folder(campaign) / f"{name}.webp"
+def path_of(campaign: Campaign, name: str, shelf: str = "") -> Path:
+    return _folder(campaign) / shelf / f"{name}.webp"
 
 
 def remove_all(campaign: Campaign) -> None:
@@ -99,8 +102,17 @@ def _folder(campaign: Campaign) -> Path:
 @require_safe
 def serve(request: HttpRequest, member: Member, picture_name: str) -> HttpResponse:
     """Any member who has the name gets the picture, so give a secret one's name to GMs alone."""
-    path = path_of(member.campaign, picture_name)
-    if not re.fullmatch(rf"[0-9a-f]{{{NAME_LENGTH}}}", picture_name) or not path.is_file():
+    return respond(read(member.campaign, picture_name))
+
+
+def read(campaign: Campaign, name: str, shelf: str = "") -> bytes:
+    path = path_of(campaign, name, shelf)
+    if not re.fullmatch(rf"[0-9a-f]{{{NAME_LENGTH}}}", name) or not path.is_file():
         raise Http404
+    return path.read_bytes()
+
+
+def respond(picture: bytes) -> HttpResponse:
+    """For an address whose picture never changes."""
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(path.read_bytes(), "image/webp", headers=headers)
+    return HttpResponse(picture, "image/webp", headers=headers)

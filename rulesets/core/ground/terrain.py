@@ -21,11 +21,23 @@ class Cell(StrEnum):
     TOTAL_COVER = "C"
 
 
+class Backdrop(BaseModel, frozen=True):
+    """A picture under the grid. It has no part in the rules."""
+
+    name: str
+    # Its top left corner and its size, in the units that the map is drawn in.
+    x: float
+    y: float
+    width: float = Field(gt=0)
+    height: float = Field(gt=0)
+
+
 class Terrain(BaseModel):
     """Each layer is a string a row and a character a hex, which keeps a large map quick to load."""
 
     cells: list[str] = Field(min_length=MIN_SIDE, max_length=MAX_SIDE)
     fog: list[str]
+    backdrop: Backdrop | None = None
 
     @model_validator(mode="after")
     def _is_a_rectangle(self) -> Self:
@@ -71,8 +83,20 @@ class Terrain(BaseModel):
     def set_fog(self, spots: Iterable[Hex], fogged: bool) -> None:
         self.fog = self._painted(self.fog, spots, FOG if fogged else CLEAR)
 
+    def resized(self, width: int, height: int) -> Self:
+        """Cut or extended at the right and the bottom."""
+        self.blank(width, height)
+
+        def fitted(layer: list[str], filler: str) -> list[str]:
+            return [row[:width].ljust(width, filler) for row in (layer + [""] * height)[:height]]
+
+        # New ground must not lay bare more of a picture that is being kept under fog.
+        mist = FOG if self.backdrop and FOG in "".join(self.fog) else CLEAR
+        cells, fog = fitted(self.cells, Cell.OPEN), fitted(self.fog, mist)
+        return type(self)(cells=cells, fog=fog, backdrop=self.backdrop)
+
     def as_players_know_it(self) -> Self:
-        """With nothing under the fog."""
+        """With nothing under the fog, and no name by which to ask for the picture."""
         cells = [
             "".join(Cell.OPEN if mist == FOG else cell for cell, mist in zip(*rows, strict=True))
             for rows in zip(self.cells, self.fog, strict=True)

@@ -1,0 +1,109 @@
+"""The picture under a map: the original for GMs, and for players a copy of what they may see.
+
+Originals are kept where the uploads route can't reach. A copy is drawn afresh from the fight as it
+stands, so no address, however old, gives more than the players have been shown.
+"""
+
+import io
+import threading
+from pathlib import Path
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.files.uploadedfile import UploadedFile
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from PIL import Image, ImageDraw
+
+from campaign import uploads
+from campaign.models import Campaign
+from combat.maps.geometry import Box, bounds, hexagons
+from combat.models import Encounter
+from rulesets.core.ground.terrain import CLEAR, Backdrop, Terrain
+
+SHELF = "maps"
+LONGEST_SIDE = 4096
+# A copy is drawn and sent again whenever fog lifts, so it is smaller than the original.
+COPY_SIDE = 2560
+COPY_PIXELS_PER_UNIT = 2.5
+
+_copies = LocMemCache("map-copies", {"TIMEOUT": 6 * 3600, "OPTIONS": {"MAX_ENTRIES": 24}})
+# Every player asks for a new copy at the same moment.
+_drawing = threading.Lock()
+
+
+def picture_url(encounter: Encounter, terrain: Terrain, for_gm: bool) -> str:
+    if terrain.backdrop is None or for_gm:
+        return original_url(encounter.campaign, terrain)
+    ids = [encounter.campaign.public_id, encounter.public_id, version(terrain)]
+    return reverse("maps:seen", args=ids)
+
+
+def original_url(campaign: Campaign, terrain: Terrain) -> str:
+    if terrain.backdrop is None:
+        return ""
+    return reverse("maps:original", args=[campaign.public_id, terrain.backdrop.name])
+
+
+def version(terrain: Terrain) -> str:
+    """Changes only with what players may see, and can't be guessed by someone who wasn't shown."""
+    shown = terrain.model_dump_json(include={"fog", "backdrop"})
+    return salted_hmac(__name__, shown, algorithm="sha256").hexdigest()[:32]
+
+
+def take_in(campaign: Campaign, upload: UploadedFile | None) -> tuple[str, float]:
+    """Keep an upload, and return its name and its height for each unit of width."""
+    picture = uploads.reencode(upload, LONGEST_SIDE)
+    width, height = Image.open(io.BytesIO(picture)).size
+    return uploads.keep(campaign, picture, SHELF), height / width
+
+
+def covering(terrain: Terrain, name: str, aspect: float) -> Backdrop:
+    """The picture at the least size that covers the whole map."""
+    box = bounds(terrain)
+    width = max(box.width, box.height / aspect)
+    return Backdrop(name=name, x=box.x, y=box.y, width=width, height=width * aspect)
+
+
+def players_copy(campaign: Campaign, terrain: Terrain) -> bytes:
+    assert terrain.backdrop is not None
+    key = version(terrain)
+    with _drawing:
+        path = uploads.path_of(campaign, terrain.backdrop.name, SHELF)
+        backdrop = terrain.backdrop
+        copy = _copies.get_or_set(key, lambda: _draw_copy(path, backdrop, terrain))
+    assert isinstance(copy, bytes)
+    return copy
+
+
+def _draw_copy(path: Path, backdrop: Backdrop, terrain: Terrain) -> bytes:
+    with Image.open(path) as original:
+        picture = original.convert("RGBA")
+    # Blanked before it is scaled, since scaling blends each pixel with its neighbours.
+    frame = Box(backdrop.x, backdrop.y, backdrop.width, backdrop.height)
+    seen = Image.new("RGBA", picture.size)
+    seen.paste(picture, mask=_clear_hexes(terrain, frame, picture.size))
+
+    box = bounds(terrain)
+    scale = min(COPY_PIXELS_PER_UNIT, COPY_SIDE / max(box.width, box.height))
+    size = round(box.width * scale), round(box.height * scale)
+    seen = seen.reduce(max(1, int(seen.width / frame.width / scale)))
+    across, down = seen.width / frame.width, seen.height / frame.height
+    left, top = (box.x - frame.x) * across, (box.y - frame.y) * down
+    extent = left, top, left + box.width * across, top + box.height * down
+    scaled = seen.transform(size, Image.Transform.EXTENT, extent, Image.Resampling.BILINEAR)
+    # And again after, since one pixel of a much enlarged picture can reach under the fog.
+    copy = Image.new("RGBA", size)
+    copy.paste(scaled, mask=_clear_hexes(terrain, box, size))
+    encoded = io.BytesIO()
+    copy.save(encoded, "WEBP", quality=80, method=0)
+    return encoded.getvalue()
+
+
+def _clear_hexes(terrain: Terrain, frame: Box, size: tuple[int, int]) -> Image.Image:
+    """A mask of the hexes that are out of the fog, for a picture that fills `frame`."""
+    mask = Image.new("1", size)
+    pen = ImageDraw.Draw(mask)
+    across, down = size[0] / frame.width, size[1] / frame.height
+    for corners in hexagons(terrain.fog, CLEAR):
+        pen.polygon([((x - frame.x) * across, (y - frame.y) * down) for x, y in corners], fill=1)
+    return mask
