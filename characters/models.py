@@ -108,6 +108,8 @@ class Character(Tracked):
 
     def require_out_of_fights(self) -> None:
         if fighting.is_listed(self):
+            if self.deleted:
+                raise Refusal(f"A fight needs {self.name}’s sheet, so it can't be left deleted.")
             raise Refusal(f"{self.name} is in a fight. Remove them from it first.")
 
     def _require_valid(self) -> None:

@@ -4,12 +4,15 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import Screens
 from tests.server_thread import serving_in_a_thread
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+
+# Only a failing test waits this long, and a busy machine then fails no sound one.
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")

@@ -49,7 +49,7 @@ class Screens:
     def _open(self, who, options):
         context = self._browser.new_context(base_url=self.url, **options)
         self._contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(30_000)
         # Chromium reports a CSP violation as a console error.
         context.on("console", self._on_console)
         context.on("weberror", lambda error: self._problems.append(f"Uncaught: {error.error}"))

@@ -58,6 +58,6 @@ def test_harm_wear_and_load_follow_a_character_until_a_scheduled_rest(
     expect(desk.locator(".job")).to_contain_text("Long rest")
 
     with time_machine.travel(timezone.now() + timedelta(days=2)), running_the_schedule():
-        expect(phone.locator("#sheet-harm")).to_contain_text("0 of 8", timeout=20_000)
+        expect(phone.locator("#sheet-harm")).to_contain_text("0 of 8")
     assert harm(mara) == harm(tam) == [0, 0, 0]
     assert (supplies(tam), supplies(campaign)) == ([0, 0], [1, 1])

@@ -64,6 +64,7 @@ def test_from_sign_up_to_the_end_of_a_fight(screens):
     gm.get_by_role("link", name="Fights", exact=True).click()
     gm.get_by_role("button", name="New fight").click()
     expect(gm.locator("#order")).to_contain_text("Tam")
+    gm.wait_for_load_state()
     add_foes(gm, "Raider × 2")
     add_foes(gm, "Lurker", hidden=True)
     press(gm, "Start the fight")

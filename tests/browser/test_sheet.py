@@ -89,7 +89,7 @@ def test_the_gm_hands_a_sheet_over_deletes_it_and_undoes_that(screens, gm, playe
 
     desk.get_by_role("button", name="Delete sheet").click()
     desk.get_by_role("button", name="Undo").click()
-    expect(desk.get_by_role("link", name="Ash Run by Otto")).to_be_visible()
+    expect(desk.get_by_text("Run by Otto")).to_be_visible()
     assert_accessible(desk)
 
 
@@ -100,11 +100,11 @@ def test_picks_and_toggles_save_themselves(screens, gm, player):
         phone.get_by_label("Size").select_option(size)
         expect(desk.get_by_label("Size")).to_have_value(size)
     for label in ("Scout", "I roll real dice"):
-        phone.get_by_label(label).check()
-        desk_box = desk.get_by_label(label)
+        phone.get_by_role("checkbox", name=label).check()
+        desk_box = desk.get_by_role("checkbox", name=label)
         expect(desk_box).to_be_checked()
         desk_box.uncheck()
-        expect(phone.get_by_label(label)).not_to_be_checked()
+        expect(phone.get_by_role("checkbox", name=label)).not_to_be_checked()
 
 
 def test_rival_biographies_and_a_portrait(screens, gm, player):

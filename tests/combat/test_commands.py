@@ -114,11 +114,13 @@ def test_queries_do_not_grow_with_combatants(gm, player):
         fight = Fight(gm)
         accepted(fight.add_foes(f"Rat × {more}"))
         fight.start().client(player)
-        return [
+        counts = [
             queries(lambda: fight.get(gm)),
             queries(lambda: fight.get(player)),
             queries(lambda: fight.do(player, "end_turn")),
             queries(lambda: Fight(gm)),
         ]
+        fight.do(gm, "end")
+        return counts
 
     assert costs(2) == costs(8)
