@@ -61,5 +61,5 @@ def play_opening(gm: Member, player: Member, encounter: Encounter) -> None:
     do(gm, "decline")
     do(gm, "attack:long-sword", "Mara Voss", 4, 3, 5, 2)
     do(player, "parry", "", 5, 4, 2, 6, 3)
-    do(player, "riposte", "", 6, 4, 3, 3, 2, 1, 2)
+    do(player, "riposte", "", 6, 4, 3, 2, 2, 1, 2, 1)
     do(gm, "end_turn")
