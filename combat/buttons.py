@@ -24,6 +24,7 @@ class Button:
     act_url: str
     # Opens the composer. Empty where that would have nothing to offer.
     choose_url: str
+    warning: str = ""
 
 
 class Buttons:
@@ -61,6 +62,8 @@ class Buttons:
     def for_target(self, offer: Offer, option: Option, target: Target) -> Button:
         refusal = target.refusal
         at_once = not (option.rolls or option.open_inputs(target.id) or refusal or option.refusal())
+        # A warned move goes by way of the form, whose button confirms it.
+        at_once = at_once and not target.warning
         preview = Preview() if refusal else option.preview(option.plain_choice(target.id))
         query = urlencode({"stamp": offer.stamp, "option": option.key, "target": target.id})
         return Button(
@@ -73,6 +76,7 @@ class Buttons:
             Preview(odds=preview.seen_by(option.seat).odds[:1]),
             f"{self.act}?{query}" if at_once else "",
             f"{self.choose}?{query}" if not at_once and (option.seat.is_gm or not refusal) else "",
+            warning=target.warning,
         )
 
     def for_offer(self, offer: Offer) -> dict[str, Button]:
@@ -80,7 +84,7 @@ class Buttons:
 
 
 def by_group(buttons: list[Button]) -> list[tuple[str, list[Button]]]:
-    """Under their headings, in the order that the headings first appear."""
+    """Under their headings, in the order that the headings first appear, the refused last."""
     order = list(dict.fromkeys(button.group for button in buttons))
-    ranked = sorted(buttons, key=lambda button: order.index(button.group))
+    ranked = sorted(buttons, key=lambda b: (order.index(b.group), b.refusal is not None))
     return [(group, list(members)) for group, members in groupby(ranked, lambda b: b.group)]

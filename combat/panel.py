@@ -6,13 +6,16 @@ from combat.buttons import Buttons, by_group
 from combat.table import Table
 from rulesets.core.combatant import Combatant, Seat
 from rulesets.core.fight import Phase
-from rulesets.core.offers import Offer, fight_offer, question_offers, turn_offer
+from rulesets.core.offers import Offer, fight_offer, off_turn_offer, question_offers, turn_offer
+from rulesets.core.options import Option
 from rulesets.core.picture import figure
-from rulesets.core.tools.flow import EndTurn
+from rulesets.core.tools.flow import End, EndTurn, Resume, Start
 
 # A GM who has just started a large fight needn't be shown every initiative at once.
 MOST_QUESTIONS = 8
 MOST_SUGGESTED = 4
+# These tools have a place of their own on the page. The rest go in a menu.
+PROMINENT_TOOLS = (Start.key, Resume.key, End.key)
 
 
 def card(table: Table, seat: Seat, combatant: Combatant) -> dict[str, Any]:
@@ -30,7 +33,8 @@ def card(table: Table, seat: Seat, combatant: Combatant) -> dict[str, Any]:
 
 def panel(table: Table, seat: Seat, buttons: Buttons) -> dict[str, Any]:
     scene = table.scene
-    turn, tools = turn_offer(scene, seat), fight_offer(scene, seat)
+    turn, whole_fight = turn_offer(scene, seat), fight_offer(scene, seat)
+    tools = buttons.for_offer(whole_fight) if whole_fight else {}
     if seat.is_gm:
         shown = [scene.acting] if scene.acting else []
     else:
@@ -42,7 +46,13 @@ def panel(table: Table, seat: Seat, buttons: Buttons) -> dict[str, Any]:
             _question(table, seat, offer, buttons)
             for offer in question_offers(scene, seat)[:MOST_QUESTIONS]
         ],
-        "tools": buttons.for_offer(tools) if tools else {},
+        "off_turn": [
+            button
+            for combatant in scene.combatants
+            for button in buttons.for_offer(off_turn_offer(scene, seat, combatant)).values()
+        ],
+        "tools": tools,
+        "rare_tools": [tool for key, tool in tools.items() if key not in PROMINENT_TOOLS],
         **(_turn(turn, buttons) if turn else {}),
     }
 
@@ -60,11 +70,17 @@ def _question(table: Table, seat: Seat, offer: Offer, buttons: Buttons) -> dict[
     }
 
 
+def _has_likely_target(option: Option) -> bool:
+    """An attack that could only strike an ally is legal, but not the thing to lead with."""
+    targets = None if option.targets_hexes else option.targets()
+    return targets is None or any(target.likely and not target.refusal for target in targets)
+
+
 def _turn(offer: Offer, buttons: Buttons) -> dict[str, Any]:
     actions = buttons.for_offer(offer)
     end_turn = actions.pop(EndTurn.key)
-    fitting = [option.key for option in offer.options if option.fits_the_moment()]
+    fitting = [option for option in offer.options if option.fits_the_moment()]
     # What fits but can't be done stays in sight, with its reason, behind what can.
-    fitting.sort(key=lambda key: actions[key].refusal is not None)
-    first = [actions.pop(key) for key in fitting[:MOST_SUGGESTED]]
+    fitting.sort(key=lambda o: (actions[o.key].refusal is not None, not _has_likely_target(o)))
+    first = [actions.pop(option.key) for option in fitting[:MOST_SUGGESTED]]
     return {"end_turn": end_turn, "first": first, "groups": by_group(list(actions.values()))}

@@ -64,6 +64,12 @@ def turn_offer(scene: Scene[Any], seat: Seat) -> Offer | None:
     return Offer(stamp, [end_turn], actor) if seat.is_gm and not _rolling_in(scene) else None
 
 
+def off_turn_offer(scene: Scene[Any], seat: Seat, combatant: Combatant) -> Offer:
+    under_way = scene.fight.phase is Phase.RUNNING and scene.acting is not None
+    may = under_way and seat.runs(combatant) and scene.acting is not combatant
+    return Offer(combatant.id, scene.off_turn(seat, combatant) if may else [], combatant)
+
+
 def _rolling_in(scene: Scene[Any]) -> bool:
     return any(isinstance(step, Question) and step.essential for step in scene.fight.stack)
 
@@ -87,7 +93,7 @@ def combatant_offer(scene: Scene[Any], seat: Seat, combatant: Combatant) -> Offe
     options += [
         state.RemoveCondition(scene, seat, combatant, c) for c in combatant.sheet.conditions
     ]
-    return Offer(combatant.id, options, combatant)
+    return Offer(combatant.id, options + off_turn_offer(scene, seat, combatant).options, combatant)
 
 
 def fight_offer(scene: Scene[Any], seat: Seat) -> Offer | None:

@@ -98,13 +98,14 @@ class Scene(Generic[C]):
     def follow_fog(self) -> None:
         """Hide the foes that stand in fog and show those that left it. The party is never in it."""
         ground = self.fight.ground
+        if not isinstance(ground, HexMap):
+            return
+        party = (ground.spots[member.id] for member in self.combatants if not member.is_foe)
+        if lit := list(filter(ground.terrain.is_fogged, party)):
+            ground.terrain.set_fog(lit, False)
         for combatant in self.combatants:
-            fogged = isinstance(ground, HexMap) and ground.terrain.is_fogged(
-                ground.spots[combatant.id]
-            )
-            if fogged and isinstance(ground, HexMap) and not combatant.is_foe:
-                ground.terrain.set_fog([ground.spots[combatant.id]], False)
-            elif fogged and not combatant.hidden:
+            fogged = ground.terrain.is_fogged(ground.spots[combatant.id])
+            if fogged and not combatant.hidden:
                 self.tell("join", f"{combatant.tag} is lost in the fog.")
                 combatant.hidden = combatant.in_fog = True
             elif combatant.in_fog and not fogged:
@@ -160,11 +161,21 @@ class Scene(Generic[C]):
 
     def interrupt(self, combatant: C) -> None:
         """Give someone their turn in the middle of the present one, which resumes afterwards."""
+        self._put_turn_aside()
+        self.fight.order.give_turn_early(self, combatant)
+
+    def cut_in(self, combatant: C) -> None:
+        """Like `interrupt`, but it isn't their own turn: nothing starts, expires or is used up."""
+        fight = self.fight
+        self._put_turn_aside()
+        fight.turn = Turn(combatant=combatant.id, round=fight.round, serial=fight.next_serial())
+        self._show_turn()
+
+    def _put_turn_aside(self) -> None:
         fight = self.fight
         if fight.turn:
             fight.interrupted.append(Interruption(turn=fight.turn, stack=fight.stack))
             fight.stack = []
-        fight.order.give_turn(self, combatant)
 
     def abandon_turns(self) -> None:
         """Close the present turn and any that it interrupted, and drop what they left undone."""
@@ -211,6 +222,10 @@ class Scene(Generic[C]):
         """What a combatant might do on their turn."""
         raise NotImplementedError
 
+    def off_turn(self, seat: Seat, actor: C) -> list[Option]:
+        """What a combatant might do, unasked, in someone else's turn."""
+        return []
+
     def extra_tools(self, seat: Seat, combatant: C | None) -> list[Option]:
         """The game's own overrides for the GM, on one combatant or on the whole fight."""
         return []
@@ -219,6 +234,15 @@ class Scene(Generic[C]):
         """Put a combatant somewhere, with whoever goes where it goes."""
         self.fight.ground.go(combatant.id, waypoint)
         self.follow_fog()
+
+    def mount_of(self, combatant: C) -> C | None:
+        return None
+
+    def rider_of(self, combatant: C) -> C | None:
+        return None
+
+    def draw_consequences(self) -> None:
+        """Called after every command and step, for what follows from a state however it arose."""
 
     def initiative_preview(self, combatant: C) -> Preview:
         raise NotImplementedError
@@ -268,6 +292,14 @@ class Scene(Generic[C]):
     def summary(self, combatant: C) -> list[tuple[str, str]]:
         """The numbers that whoever runs a combatant wants at hand, as labels and values."""
         return []
+
+    def bearing(self, viewer: C, target: C) -> list[str]:
+        """How one combatant stands to another: range, and whatever else bears on an attack."""
+        return [self.fight.ground.describe(viewer.id, target.id)]
+
+    def dropped_by(self, owner: C) -> dict[str, str]:
+        """The names of a combatant's things that lie about, by their keys on the ground."""
+        return {}
 
     def harm_word(self, combatant: C) -> str:
         """How hurt a foe looks to the players."""

@@ -15,8 +15,11 @@ QUIRKS = {
     "breaks_on_fumble": "Breaks on a critical failure",
     "unwieldy": "Unwieldy",
     "needs_reload": "Reloads with an action",
-    "bolt_action": "One shot a round",
+    "bolt_action": "One shot a round, no free attacks",
     "needs_room": "Not in confined spaces",
+    "mounted": "Mounted only, and doubled on a charge",
+    "concealable": "Concealable",
+    "loud": "Loud",
 }
 
 
@@ -53,6 +56,9 @@ class Weapon(Figures):
     needs_reload: bool = False
     bolt_action: bool = False
     needs_room: bool = False
+    mounted: bool = False
+    concealable: bool = False
+    loud: bool = False
 
     @property
     def is_ranged(self) -> bool:

@@ -2,7 +2,7 @@
 
 from rulesets.core.combatant import Seat
 from rulesets.core.conditions import Deadline
-from rulesets.core.events import Roll, Sum
+from rulesets.core.events import Roll, Sum, counted
 from rulesets.core.gear import Place, add_item
 from rulesets.core.options import Choice, Option
 from rulesets.core.scene import Scene
@@ -28,6 +28,7 @@ class Battle(Scene[Fighter]):
         reach = choice.number("reach")
         roll = self.roll(fighter, choice, pool.total, faces_matter=faces_matter or reach > 0)
         mark_reach(roll, reach)
+        fighter.remove_condition("helped")
         return roll
 
     def pay_for_reach(self, fighter: Fighter, roll: Roll, choice: Choice, track: str) -> None:
@@ -73,6 +74,40 @@ class Battle(Scene[Fighter]):
     def distance(self, a: Fighter, b: Fighter) -> int:
         return max(self.fight.ground.distance(a.id, b.id), abs(a.altitude - b.altitude))
 
+    def describe(self, a: Fighter, b: Fighter) -> str:
+        """Where the second is, as seen from the first."""
+        where, rise = self.fight.ground.describe(a.id, b.id), b.altitude - a.altitude
+        if rise:
+            where += f", {counted(abs(rise), 'hex', 'hexes')} {'up' if rise > 0 else 'down'}"
+        return where
+
+    def mount_of(self, combatant: Fighter) -> Fighter | None:
+        return self.fight.combatants.get(combatant.riding)
+
+    def rider_of(self, combatant: Fighter) -> Fighter | None:
+        return self.fight.combatants.get(combatant.ridden_by)
+
+    def partner(self, fighter: Fighter) -> Fighter | None:
+        return self.mount_of(fighter) or self.rider_of(fighter)
+
+    def bearer(self, fighter: Fighter) -> Fighter:
+        """Whose legs or wings move them."""
+        return self.mount_of(fighter) or fighter
+
+    def place(self, combatant: Fighter, waypoint: str) -> None:
+        self.fight.ground.go(combatant.id, waypoint)
+        if partner := self.partner(combatant):
+            self.fight.ground.put_with(partner.id, combatant.id)
+        self.follow_fog()
+
+    def force_move(self, fighter: Fighter, waypoint: str) -> None:
+        """Push or drag someone. A mount takes its rider along, but a rider leaves the saddle."""
+        raise NotImplementedError
+
+    def reveal(self, combatant: Fighter) -> None:
+        for shown in filter(None, (combatant, self.partner(combatant))):
+            super().reveal(shown)
+
     def applies(self, ruling: str) -> bool:
         return ruling not in self.fight.switched_off
 
@@ -83,12 +118,12 @@ class Battle(Scene[Fighter]):
         ]
 
     def enemies_beside(self, fighter: Fighter) -> list[Fighter]:
-        """Those able to fight who stand within a step. The hidden count for nothing."""
+        """Those able to fight who stand within a step. The hidden and the ridden don't count."""
         return [
             other
             for other in self.combatants
             if other.side is not fighter.side
             and other.can_fight
-            and not other.hidden
+            and not (other.hidden or other.ridden_by)
             and self.distance(fighter, other) <= 1
         ]

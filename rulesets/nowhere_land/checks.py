@@ -10,6 +10,7 @@ from rulesets.core.events import Event, Roll, Sum, counted
 from rulesets.core.inputs import Input, Number
 from rulesets.core.options import Choice, Odds, Preview
 from rulesets.nowhere_land.harm import FROM_REACHING, suffer
+from rulesets.nowhere_land.house_rules import HouseRules
 from rulesets.nowhere_land.person import Person
 from rulesets.nowhere_land.pools import Situation, check_inputs, dice_pool, mark_reach, mostly_ones
 from rulesets.nowhere_land.sheet import (
@@ -23,6 +24,25 @@ from rulesets.nowhere_land.sheet import (
 )
 
 TN_STEP = 4
+
+
+def chances_against(dice: int, tn: int, rules: HouseRules) -> list[Odds]:
+    extra = tn + rules.points_per_success
+    return [
+        Odds("to succeed", odds.at_least(dice, tn)),
+        Odds(f"an extra success, at {extra}", odds.at_least(dice, extra)),
+        Odds("critical failure", odds.short_with_mostly_ones(dice, tn)),
+    ]
+
+
+def verdict_on(roll: Roll, tn: int, rules: HouseRules) -> Verdict:
+    if roll.total < tn:
+        words = "critical failure" if mostly_ones(roll) else "failure"
+    elif extra := (roll.total - tn) // rules.points_per_success:
+        words = f"success with {counted(extra, 'extra success', 'extra successes')}"
+    else:
+        words = "success"
+    return Verdict(total=roll.total, words=words, success=roll.total >= tn)
 
 
 class EssenceCheck(Check):
@@ -55,12 +75,7 @@ class EssenceCheck(Check):
         pool, tn = self.pool(choice), choice.number("tn")
         dice = pool.total
         if tn:
-            extra = tn + self.scene.rules.points_per_success
-            chances = [
-                Odds("to succeed", odds.at_least(dice, tn)),
-                Odds(f"an extra success, at {extra}", odds.at_least(dice, extra)),
-                Odds("critical failure", odds.short_with_mostly_ones(dice, tn)),
-            ]
+            chances = chances_against(dice, tn, self.scene.rules)
         else:
             chances = [
                 Odds(f"for {mark} or more", odds.at_least(dice, mark)) for mark in _likely_tns(dice)
@@ -78,15 +93,7 @@ class EssenceCheck(Check):
 
     def judge(self, roll: Roll, choice: Choice) -> Verdict:
         tn = choice.number("tn")
-        if not tn:
-            return Verdict(total=roll.total)
-        if roll.total < tn:
-            words = "critical failure" if mostly_ones(roll) else "failure"
-        elif extra := (roll.total - tn) // self.scene.rules.points_per_success:
-            words = f"success with {counted(extra, 'extra success', 'extra successes')}"
-        else:
-            words = "success"
-        return Verdict(total=roll.total, words=words, success=roll.total >= tn)
+        return verdict_on(roll, tn, self.scene.rules) if tn else Verdict(total=roll.total)
 
     def describe(self, roll: Roll, choice: Choice) -> Event:
         text = f"{self.actor.name} {self.verb} {self.label}: {roll.total}"
@@ -95,6 +102,7 @@ class EssenceCheck(Check):
         return Event(kind="check", text=f"{text}.", roll=roll, sums=[self.pool(choice)])
 
     def follow_up(self, roll: Roll, choice: Choice) -> None:
+        self.actor.remove_condition("helped")
         if ones := mark_reach(roll, choice.number("reach")):
             actor, track = self.actor, TRACK_OF[self.essence]
             suffer(self.scene, actor, actor.name, track, ones, cause=FROM_REACHING)

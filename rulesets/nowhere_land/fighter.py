@@ -1,6 +1,6 @@
 """What a Nowhere Land fight keeps track of."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, SerializeAsAny
 
@@ -14,22 +14,48 @@ from rulesets.nowhere_land.person import Person
 from rulesets.nowhere_land.tables import UNARMED
 
 
+class Leftovers(NamedTuple):
+    major: bool
+    minor: bool
+    movement: int
+    hexes_moved: int
+
+
 class Fighter(Person, Combatant):
     # A notable foe gets dying rolls as a character does.
     notable: bool = False
     ambushing: bool = False
     # In hexes of 5 feet.
     altitude: int = 0
+    # The ids of their mount and of their rider.
+    riding: str = ""
+    ridden_by: str = ""
+    # The highest they have been in this turn, which a dive starts from and climbs back to.
+    peak: int = 0
 
     # Left of this turn.
     major: bool = False
     minor: bool = False
     movement: int = 0
     hexes_moved: int = 0
+    # Of those, the ones before mounting, which are no run-up for a charge.
+    hexes_afoot: int = 0
+    struck: bool = False
     # A Tactical Retreat, once tried: whether it worked.
     retreated: bool | None = None
     # Next turn's major action is already spent.
     major_owed: bool = False
+    # What a readied action waits for and, while it is being taken, what was left of their turn.
+    trigger: str = ""
+    put_by: Leftovers | None = None
+    # Since their own last attack.
+    ally_has_hit: bool = False
+
+    # The ids of who has hold of them, and of who is getting in their way.
+    held_by: str = ""
+    hindered_by: list[str] = []
+    # Prone from a trip, so that standing takes the minor action.
+    tripped: bool = False
 
     # Used in this round.
     reactions: list[str] = []
@@ -38,7 +64,8 @@ class Fighter(Person, Combatant):
 
     @property
     def is_defeated(self) -> bool:
-        return self.sheet.is_down and self.is_foe and not self.notable
+        extra = self.is_foe or (self.sheet.is_mount and not self.is_character)
+        return self.sheet.is_down and extra and not self.notable
 
     @property
     def is_dying(self) -> bool:
@@ -56,9 +83,17 @@ class Fighter(Person, Combatant):
     def melee_weapon(self) -> Gear:
         """What they strike with when there is no time to choose."""
         melee = [item for item in self.weapons if item.weapon and not item.weapon.is_ranged]
+        melee = [item for item in melee if self.can_wield(item)]
         return max(
             melee, key=lambda item: item.weapon.damage if item.weapon else 0, default=UNARMED
         )
+
+    @property
+    def makes_free_attacks(self) -> bool:
+        return not any(item.weapon and item.weapon.bolt_action for item in self.weapons)
+
+    def can_wield(self, item: Gear) -> bool:
+        return bool(self.riding) or not (item.weapon and item.weapon.mounted)
 
     def word_for_down(self) -> str:
         return "Defeated" if self.is_defeated else super().word_for_down()

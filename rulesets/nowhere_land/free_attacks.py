@@ -7,6 +7,8 @@ from rulesets.core.events import Modifier
 from rulesets.core.options import Choice, Option
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.manoeuvres.grappling import Grapple, GrappleOnApproach
+from rulesets.nowhere_land.manoeuvres.toppling import Shove, Trip
 from rulesets.nowhere_land.moves import Decline
 from rulesets.nowhere_land.strike import Strike
 
@@ -54,15 +56,17 @@ class OpportunityAttack(FreeAttack):
 FREE_ATTACKS: dict[str, list[Callable[[Battle, Seat, Fighter, Fighter], Option]]] = {
     "riposte": [Riposte],
     "breach": [BreachAttack],
-    "opportunity": [OpportunityAttack],
+    "opportunity": [OpportunityAttack, Grapple, Trip],
+    "overextended": [Shove],
     "failed_flight": [OpportunityAttack],
     # An enemy has just come into reach.
-    "approach": [],
+    "approach": [GrappleOnApproach],
 }
 
 
 def free_attacks(
     scene: Battle, seat: Seat, actor: Fighter, target: Fighter, cause: str
 ) -> list[Option]:
-    attacks = [attack(scene, seat, actor, target) for attack in FREE_ATTACKS[cause]]
+    kinds = FREE_ATTACKS[cause] if actor.makes_free_attacks else []
+    attacks = [attack(scene, seat, actor, target) for attack in kinds]
     return [*attacks, Decline(scene, seat, actor, "Hold back")]

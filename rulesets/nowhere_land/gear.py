@@ -29,6 +29,12 @@ class Gear(Item):
         return max(self.armor.value - (self.wear >= WEAR_WEAKENS), 0)
 
     @property
+    def damage(self) -> int:
+        """In the grip that it is held in."""
+        weapon = self.weapon
+        return weapon.damage + weapon.two_handed_bonus * (self.hands == 2) if weapon else 0
+
+    @property
     def hands_needed(self) -> int:
         return (self.weapon or self.shield or Weapon(damage=0)).hands
 

@@ -1,24 +1,48 @@
 """What follows when a blow lands: Wounds, a critical effect, a breach."""
 
+from contextlib import suppress
+
 from rulesets.core.combatant import Seat
 from rulesets.core.options import Choice, Option
+from rulesets.core.refusal import Refusal
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.blow import AboutABlow, AskFreeAttack, Blow
+from rulesets.nowhere_land.edges import hearten_allies
 from rulesets.nowhere_land.fighter import Fighter
 
 
 def land(scene: Battle, blow: Blow, *, parried: bool = False) -> None:
     target = scene.get(blow.target)
     wounds = blow.wounds(scene, parried=parried)
-    scene.harm(target, "wounds", wounds.total, wounds)
+    if blow.disarms:
+        knock_weapon_away(scene, target)
+    else:
+        scene.harm(target, "wounds", wounds.total, wounds)
+    if blow.consequence:
+        # A full list of conditions mustn't leave the hit with no way to land.
+        with suppress(Refusal):
+            target.add_condition(blow.consequence)
+        scene.tell("condition", f"{target.tag} is now {blow.consequence}.")
+    hearten_allies(scene, scene.get(blow.attacker), target)
     if blow.total >= blow.critical_at and not target.is_out:
         scene.push(AskCritical(who=blow.attacker, blow=blow))
+
+
+def knock_weapon_away(scene: Battle, target: Fighter) -> None:
+    """Of two weapons, the one that does more damage."""
+    if held := max(target.weapons, key=lambda i: i.weapon.damage if i.weapon else 0, default=None):
+        scene.let_fall(target, held, beside=target)
+        scene.tell("gear", f"{target.tag} drops the {held.name.lower()}.")
 
 
 def open_breach(scene: Battle, blow: Blow) -> None:
     """The defender's allies beside the attacker each get a free attack, once a round."""
     attacker = scene.get(blow.attacker)
-    allies = [ally for ally in scene.enemies_beside(attacker) if ally.id != blow.target]
+    allies = [
+        ally
+        for ally in scene.enemies_beside(attacker)
+        if ally.id != blow.target and not (ally.helpless() or ally.has("defending"))
+    ]
     if (
         allies
         and scene.applies("breach")
@@ -92,6 +116,4 @@ class KnockWeaponAway(CriticalEffect):
         return None if self.target.weapons else "They hold no weapon."
 
     def perform(self, choice: Choice) -> None:
-        for weapon in self.target.weapons[:1]:
-            self.scene.let_fall(self.target, weapon, beside=self.target)
-            self.scene.tell("gear", f"{self.target.tag} drops the {weapon.name.lower()}.")
+        knock_weapon_away(self.scene, self.target)

@@ -7,12 +7,30 @@ from rulesets.core.combatant import Seat
 from rulesets.core.events import Roll, Sum
 from rulesets.core.inputs import Input
 from rulesets.core.options import Choice, Odds, Option, Preview, Target
+from rulesets.core.steps import Step
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.holds import hindrance_dice, shake_off_hindrance
 from rulesets.nowhere_land.pools import Situation, check_inputs, dice_pool
 from rulesets.nowhere_land.sheet import TRACK_OF, Essence
 
 MAJOR, MINOR, MOVE, REACTION, FREE = "Major", "Minor", "Move", "Reaction", "Free"
+
+
+class HandBack(Step):
+    """Ends a readied action once it has played out. A Dash still has its movement to make."""
+
+    kind: str = "nowhere_land.hand_back"
+
+    who: str
+
+    def involves(self) -> set[str]:
+        return {self.who}
+
+    def run(self, scene: Battle) -> None:
+        fighter = scene.get(self.who)
+        if fighter is scene.acting and fighter.put_by and not fighter.movement:
+            scene.end_turn()
 
 
 class Move(Option):
@@ -46,11 +64,20 @@ class Move(Option):
     def perform(self, choice: Choice) -> None:
         if self.cost == MAJOR:
             self.actor.major = False
+            if self.actor.put_by:
+                self.scene.push(HandBack(who=self.actor.id))
         elif self.cost == MINOR:
             self.actor.minor = False
         elif self.cost == REACTION:
             self.actor.reactions.append(self.key)
         self.resolve(choice)
+        if self.is_action:
+            shake_off_hindrance(self.actor)
+
+    @property
+    def is_action(self) -> bool:
+        """As against a reaction, a free attack, or something too small to be hindered in."""
+        return self.cost == MAJOR or (self.cost == MOVE and self.rolls)
 
     def resolve(self, choice: Choice) -> None:
         raise NotImplementedError
@@ -75,7 +102,7 @@ class Move(Option):
             Target(
                 other.id,
                 self.name(other),
-                self.scene.fight.ground.describe(self.actor.id, other.id),
+                self.scene.describe(self.actor, other),
                 self.refusal_against(other),
                 likely=other.side is not self.actor.side and other.can_fight,
             )
@@ -100,9 +127,9 @@ class Check(Move):
         return check_inputs(self.actor, self.essence)
 
     def pool(self, choice: Choice) -> Sum:
-        pool = dice_pool(
-            self.actor, self.scene.rules, self.essence, self.skill, self.situation(choice), choice
-        )
+        situation = self.situation(choice)
+        situation.add("Hindered", hindrance_dice(self.actor) * self.is_action)
+        pool = dice_pool(self.actor, self.scene.rules, self.essence, self.skill, situation, choice)
         pool.secret = self.actor.is_foe
         return pool
 

@@ -83,7 +83,7 @@ def dice_pool(
     advantages = choice.number("advantages") + person.has("advantage")
     disadvantages = choice.number("disadvantages") + person.has("disadvantage")
     parts += Situation(
-        situation.advantages + ["Advantage"] * advantages,
+        situation.advantages + ["Advantage"] * advantages + ["Helped"] * person.has("helped"),
         situation.disadvantages + ["Disadvantage"] * disadvantages,
         situation.other,
     ).capped()

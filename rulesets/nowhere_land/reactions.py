@@ -8,10 +8,10 @@ from rulesets.core.events import Modifier, counted
 from rulesets.core.options import Choice, Odds, Option, Preview
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.blow import DEFENDING_TN, AboutABlow, AskFreeAttack, Blow
-from rulesets.nowhere_land.gear import Gear
+from rulesets.nowhere_land.gear import WEAR_BREAKS, Gear
 from rulesets.nowhere_land.hits import land, open_breach
 from rulesets.nowhere_land.moves import REACTION, Check, Move
-from rulesets.nowhere_land.pools import Situation
+from rulesets.nowhere_land.pools import Situation, mostly_ones
 from rulesets.nowhere_land.sidestep import AskSidestep
 
 
@@ -29,6 +29,8 @@ class AskReaction(AboutABlow):
     def text(self, scene: Battle) -> str:
         attacker, target = self.sides(scene)
         hit = "a critical hit" if self.blow.total >= self.blow.critical_at else "a hit"
+        if self.blow.aftermath:
+            hit += f" that leaves them {self.blow.aftermath}"
         return f"{attacker.tag} rolls {self.blow.total} against {target.tag}: {hit}, unless…"
 
     def answers(self, scene: Battle, seat: Seat) -> list[Option]:
@@ -37,7 +39,7 @@ class AskReaction(AboutABlow):
     def default(self, legal: list[Option]) -> Option:
         """The fewest Wounds on average, and no reaction spent where none would help."""
         reactions = [answer for answer in reversed(legal) if isinstance(answer, Reaction)]
-        return min(reactions, key=lambda reaction: reaction.expected_wounds())
+        return min(reactions, key=lambda reaction: reaction.expected_loss())
 
 
 class Reaction(Move):
@@ -53,11 +55,20 @@ class Reaction(Move):
     def expected_wounds(self) -> Fraction:
         raise NotImplementedError
 
+    def chance(self, choice: Choice) -> Fraction:
+        """That the blow doesn't land."""
+        return Fraction(0)
+
+    def expected_loss(self) -> Fraction:
+        """Being disarmed or maimed weighs as much as a Wound."""
+        return self.expected_wounds() + bool(self.blow.aftermath) * (1 - self.chance(Choice()))
+
 
 class RolledReaction(Reaction, Check):
     # How far above the attack's total the roll must come.
     margin: int
     success: str
+    fumbled = False
 
     def chance(self, choice: Choice) -> Fraction:
         return odds.at_least(self.pool(choice).total, self.blow.total + self.margin)
@@ -77,6 +88,7 @@ class RolledReaction(Reaction, Check):
         pool = self.pool(choice)
         roll = self.scene.roll_pool(self.actor, pool, choice)
         success = roll.total >= self.blow.total + self.margin
+        self.fumbled = not success and mostly_ones(roll)
         text = (
             f"{self.actor.tag} {won if success else lost}: {roll.total} against {self.blow.total}."
         )
@@ -120,7 +132,8 @@ class Parry(RolledReaction):
         guard, armor = self.guard(), actor.armor
         land(scene, self.blow, parried=True)
         if guard:
-            scene.wear(actor, guard)
+            snaps = self.fumbled and guard.weapon and guard.weapon.breaks_on_fumble
+            scene.wear(actor, guard, WEAR_BREAKS if snaps else 1)
         if armor and armor.armor_value and scene.rules.parry_wears_armor:
             scene.wear(actor, armor)
 
@@ -136,7 +149,7 @@ class Dodge(RolledReaction):
     def hindrance(self) -> str | None:
         if self.actor.has("prone") and not self.scene.rules.prone_can_dodge:
             return "No dodging while prone."
-        if self.actor.has("restrained"):
+        if self.actor.has("restrained") or self.actor.has("grappled"):
             return "No dodging while restrained."
         return self.blow.no_dodge or None
 
@@ -168,6 +181,9 @@ class Brace(Reaction):
     def still_hits(self) -> bool:
         return self.blow.total >= self.blow.tn + DEFENDING_TN
 
+    def chance(self, choice: Choice) -> Fraction:
+        return Fraction(not self.still_hits())
+
     def expected_wounds(self) -> Fraction:
         return Fraction(self.wounds(bracing=True) if self.still_hits() else 0)
 
@@ -175,7 +191,7 @@ class Brace(Reaction):
         wounds = counted(self.wounds(bracing=True), "Wound")
         outcome = f"still a hit, for {wounds}" if self.still_hits() else "it misses"
         return Preview(
-            odds=[Odds("to avoid it", Fraction(not self.still_hits()))],
+            odds=[Odds("to avoid it", self.chance(choice))],
             notes=[f"The TN becomes {self.blow.tn + DEFENDING_TN}: {outcome}."],
         )
 
@@ -184,7 +200,7 @@ class Brace(Reaction):
         blow.tn += DEFENDING_TN
         blow.critical_at += DEFENDING_TN
         scene.afflict(actor, "defending", until_next_turn=True)
-        actor.major_owed = scene.rules.brace_costs_action
+        actor.major_owed |= scene.rules.brace_costs_action
         outcome = "still a hit" if hits else "now a miss"
         text = f"{actor.tag} braces: {blow.total} against TN {blow.tn} is {outcome}."
         scene.tell("reaction", text, house_rule=True)

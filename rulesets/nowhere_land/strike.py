@@ -6,14 +6,14 @@ from rulesets.core.events import Modifier, Sum, add_up, counted
 from rulesets.core.inputs import Input, Number, Toggle
 from rulesets.core.options import Choice, Odds, Preview
 from rulesets.core.orders.base import Cue
-from rulesets.nowhere_land import position
+from rulesets.nowhere_land import edges, momentum, position
 from rulesets.nowhere_land.arms import Range, Weapon
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.blow import DEFENDING_TN, Blow
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gear import WEAR_BREAKS, Gear
 from rulesets.nowhere_land.layout import melee_tn
-from rulesets.nowhere_land.moves import Check
+from rulesets.nowhere_land.moves import MAJOR, Check
 from rulesets.nowhere_land.pools import Situation, mostly_ones
 from rulesets.nowhere_land.reactions import Dodge, Parry, meet
 
@@ -49,6 +49,8 @@ class Strike(Check):
             return "Defending: no attacks until the next turn."
         if weapon.ammunition and not actor.supply(weapon.ammunition):
             return f"No {weapon.ammunition.lower()} left."
+        if not actor.can_wield(self.item):
+            return "It can only be used from a mount."
         if not self.item.loaded:
             return "It has to be reloaded first."
         if weapon.bolt_action and actor.fired_rifle:
@@ -62,10 +64,16 @@ class Strike(Check):
 
     # The numbers
 
+    @property
+    def _has_weight(self) -> bool:
+        """Whether it can be a charge or a dive."""
+        return self.cost == MAJOR and not self.ranged
+
     def inputs(self, target: str) -> list[Input]:
         known = target or self.targets() is None
         victim = self.victim(Choice(target)) if known else self.actor
         return [
+            *(momentum.inputs(self.scene, self.actor, self.weapon) if self._has_weight else []),
             *super().inputs(target),
             *position.inputs(self.scene, self.actor, victim, self.ranged),
             Toggle("behind", "From behind", folded=True, gm_only=True),
@@ -92,11 +100,16 @@ class Strike(Check):
             situation.disadvantages.append("Shooting in a shared space")
         if not self.ranged and actor.has("prone"):
             situation.disadvantages.append("Prone")
+        situation.add("Grappled", -2 * actor.has("grappled"))
         if self.weapon.unwieldy and crowded:
             situation.gear.append(Modifier(name="Unwieldy", amount=-2, house_rule=True))
         if (held := actor.shield) and held.shield:
             situation.gear.append(Modifier(name=held.name, amount=held.shield.attack))
         situation.other += self.circumstances(choice).dice
+        situation.other += momentum.dice(
+            self.scene, actor, self.victim(choice), self.ranged, choice
+        )
+        situation.other += edges.dice(actor, choice.flag("defensively"))
         return situation
 
     def tn_parts(self, choice: Choice) -> list[Modifier]:
@@ -109,6 +122,7 @@ class Strike(Check):
             parts = [Modifier(name="Melee TN", amount=amount, house_rule=True)]
         if target.has("defending"):
             parts.append(Modifier(name="Defending", amount=DEFENDING_TN))
+        parts.append(edges.guard(target))
         return [*parts, Modifier(name="The GM’s word", amount=choice.number("extra_tn"))]
 
     def damage_parts(self, choice: Choice) -> list[Modifier]:
@@ -117,6 +131,7 @@ class Strike(Check):
             Modifier(
                 name="Two hands", amount=self.weapon.two_handed_bonus * (self.item.hands == 2)
             ),
+            *momentum.damage(self.weapon, choice),
             Modifier(name="The GM’s word", amount=choice.number("extra_damage")),
         ]
 
@@ -124,6 +139,7 @@ class Strike(Check):
         target, rules = self.victim(choice), self.scene.rules
         tn = add_up("TN", self.tn_parts(choice))
         in_melee = melee_tn(target.sheet, rules) + DEFENDING_TN * target.has("defending")
+        in_melee += edges.guard(target).amount
         counted_from = max(tn.total, in_melee) if self.ranged else tn.total
         no_parry = (
             (self.ranged and "A shot can't be parried.")
@@ -165,9 +181,12 @@ class Strike(Check):
         scene, actor, target = self.scene, self.actor, self.victim(choice)
         scene.reveal(actor)
         scene.reveal(target)
+        if self.cost == MAJOR:
+            momentum.spend(scene, actor, choice)
         pool, (tn, blow) = self.pool(choice), self.aim(choice)
         roll = scene.roll_pool(actor, pool, choice, faces_matter=self.weapon.breaks_on_fumble)
         blow.total = roll.total
+        edges.spend(actor)
         fumbled = roll.total < tn.total and mostly_ones(roll)
         verdict = "a miss" if roll.total < tn.total else "a hit"
         if roll.total >= blow.critical_at:
@@ -183,17 +202,19 @@ class Strike(Check):
         )
         if fumbled:
             scene.fight.order.notice(scene, Cue.FUMBLE, actor)
-        self._use_weapon(target, fumbled)
+        self.use_weapon(target, fumbled)
         self.pay_for_reach(roll, choice)
         meet(scene, blow)
 
-    def _use_weapon(self, target: Fighter, fumbled: bool) -> None:
+    def use_weapon(self, target: Fighter, fumbled: bool) -> None:
         weapon, actor = self.weapon, self.actor
         if weapon.ammunition and (stack := actor.supply(weapon.ammunition)):
             stack.quantity -= 1
             if stack.quantity <= 3:
                 left = counted(stack.quantity, "shot")
                 self.scene.tell("gear", f"{actor.tag} has {left} left.", secret=actor.is_foe)
+        if weapon.loud:
+            self.scene.tell("gear", f"{actor.tag}’s shot rings out, for anyone near to hear.")
         if weapon.needs_reload:
             self.item.loaded = False
         actor.fired_rifle |= weapon.bolt_action

@@ -25,12 +25,13 @@ def _by_name(*items: Gear) -> dict[str, Gear]:
 
 # fmt: off
 WEAPONS = _by_name(
-    _weapon("Knife", "0.5", "Or a dagger. Easy to hide.", damage=1, throwable=True),
+    _weapon("Knife", "0.5", "Or a dagger.", damage=1, throwable=True, concealable=True),
     _weapon("Short sword", "1", damage=2),
     _weapon("Long sword", "1.5", damage=3, two_handed_bonus=1),
     _weapon("Great weapon", "2", damage=4, hands=2, unwieldy=True),
     _weapon("Staff", "1.5", damage=2, range="reach", parry=1, breaks_on_fumble=True),
     _weapon("Spear", "1.5", damage=2, range="reach", parry=1, breaks_on_fumble=True),
+    _weapon("Lance", "2", damage=3, range="reach", mounted=True),
     _weapon("Improvised weapon", "1", "Its Load varies.", damage=1, breaks_on_fumble=True),
     _weapon("Throwing knife", "0.5", damage=1, range="short", throwable=True),
     _weapon("Shortbow", "1", damage=2, range="medium", hands=2, ammunition="Arrows"),
@@ -38,8 +39,8 @@ WEAPONS = _by_name(
             needs_room=True),
     _weapon("Crossbow", "2", damage=3, range="medium", hands=2, ammunition="Bolts",
             needs_reload=True),
-    _weapon("Pistol", "1", "Loud, and bullets are rare in the domains.", damage=3, range="short",
-            ammunition="Bullets"),
+    _weapon("Pistol", "1", "Bullets are rare in the domains.", damage=3, range="short",
+            ammunition="Bullets", loud=True),
     _weapon("Rifle", "2", damage=4, range="long", hands=2, ammunition="Bullets", bolt_action=True),
 )
 # fmt: on

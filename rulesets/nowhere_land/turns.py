@@ -3,28 +3,54 @@
 from typing import ClassVar
 
 from rulesets.core.combatant import Seat
+from rulesets.core.conditions import Deadline
 from rulesets.core.events import Modifier, Roll, add_up
 from rulesets.core.gear import Place
 from rulesets.core.inputs import Input, Pick, Toggle
 from rulesets.core.options import Choice, Option, Preview
 from rulesets.core.tools.flow import SIDES
-from rulesets.nowhere_land.actions import attack, escape, handling, movement
+from rulesets.nowhere_land import edges, saddle
+from rulesets.nowhere_land.actions import (
+    aid,
+    aiming,
+    attack,
+    casting,
+    combined,
+    escape,
+    flying,
+    handling,
+    movement,
+    narration,
+    ready,
+    riding,
+)
 from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.confinement import SwitchConfined
 from rulesets.nowhere_land.dying import AskDyingRoll
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.free_attacks import free_attacks
 from rulesets.nowhere_land.gait import gait
+from rulesets.nowhere_land.holds import loosen
 from rulesets.nowhere_land.layout import melee_tn
+from rulesets.nowhere_land.manoeuvres.repertoire import manoeuvres
 from rulesets.nowhere_land.moves import Move
-from rulesets.nowhere_land.position import SwitchRulings
+from rulesets.nowhere_land.position import SwitchRulings, line_of_fire
 
 ACTIONS: list[type[Move]] = [
     movement.Dash,
+    aiming.AimedShot,
     attack.Defend,
+    ready.Ready,
+    combined.CombinedAction,
     handling.Draw,
     handling.Stow,
     handling.Reload,
     handling.PickUp,
+    handling.Drop,
+    narration.UseEquipment,
+    narration.Shout,
+    narration.Interact,
+    narration.Speak,
 ]
 
 
@@ -38,20 +64,45 @@ class NowhereLandScene(Battle):
 
     def actions(self, seat: Seat, actor: Fighter) -> list[Option]:
         kinds = [*movement.ways_to_move(self, actor), *escape.ways_out(self, actor), *ACTIONS]
-        return [*attack.attacks(self, seat, actor), *(kind(self, seat, actor) for kind in kinds)]
+        kinds += [*riding.ways_to_ride(self, actor), *flying.ways_to_fly(self, actor)]
+        return [
+            *attack.attacks(self, seat, actor),
+            *casting.castings(self, seat, actor),
+            *manoeuvres(self, seat, actor),
+            *(kind(self, seat, actor) for kind in kinds),
+            *aid.ways_to_aid(self, seat, actor),
+        ]
+
+    def off_turn(self, seat: Seat, actor: Fighter) -> list[Option]:
+        return ready.off_turn(self, seat, actor)
 
     def free_attacks(self, seat: Seat, actor: Fighter, target: Fighter, cause: str) -> list[Option]:
         return free_attacks(self, seat, actor, target, cause)
 
     def extra_tools(self, seat: Seat, combatant: Fighter | None) -> list[Option]:
-        return [] if combatant else [SwitchRulings(self, seat)]
+        if not combatant:
+            return [SwitchRulings(self, seat), SwitchConfined(self, seat)]
+        tools = [*riding.riding_tools(self, combatant), flying.SetAltitude, flying.Fall]
+        return [tool(self, seat, combatant) for tool in tools]
+
+    def force_move(self, fighter: Fighter, waypoint: str) -> None:
+        if mount := self.mount_of(fighter):
+            saddle.unseat(self, fighter, mount, "is forced off")
+        self.place(fighter, waypoint)
+
+    def draw_consequences(self) -> None:
+        saddle.keep_seats(self)
+        loosen(self)
+        for fighter in self.combatants:
+            fighter.tripped &= fighter.has("prone")
+        self._count_stunned_turn()
 
     # Initiative
 
     def opening_inputs(self) -> list[Input]:
         return [
             Pick("ambush", "Lying in ambush", choices=SIDES, help="+2 dice to initiative."),
-            Toggle("confined", "A confined space", help="There is no room for a longbow."),
+            Toggle("confined", "A confined space", self.fight.confined, "No room for a longbow."),
         ]
 
     def fight_opening(self, choice: Choice) -> None:
@@ -92,6 +143,9 @@ class NowhereLandScene(Battle):
 
     # Rounds and turns
 
+    def takes_turn(self, combatant: Fighter) -> bool:
+        return not combatant.ridden_by and super().takes_turn(combatant)
+
     def loses_turn(self, combatant: Fighter) -> str | None:
         if combatant.is_dying:
             return None
@@ -105,6 +159,13 @@ class NowhereLandScene(Battle):
         if stun and stun.until is None:
             combatant.remove_condition("stunned")
 
+    def _count_stunned_turn(self) -> None:
+        """A stun costs one turn: the present one, if its major action is still to come."""
+        if (fighter := self.acting) and fighter.major and not fighter.put_by:
+            stun = fighter.sheet.conditions.get("stunned")
+            if stun and stun.until is None:
+                stun.until = Deadline(combatant=fighter.id, edge="end", turns=0)
+
     def round_started(self) -> None:
         for fighter in self.combatants:
             fighter.reactions = []
@@ -114,13 +175,19 @@ class NowhereLandScene(Battle):
         combatant.major, combatant.minor = not combatant.major_owed, True
         combatant.major_owed = False
         combatant.movement, combatant.hexes_moved = gait(self, combatant).speed, 0
-        combatant.retreated = None
+        combatant.retreated = combatant.put_by = None
+        combatant.hexes_afoot, combatant.struck = 0, False
+        flying.begin_in_the_air(self, combatant)
         if combatant.is_dying:
             self.push(AskDyingRoll(who=combatant.id))
+
+    def turn_ended(self, combatant: Fighter) -> None:
+        ready.finish(combatant)
 
     def leaving(self, combatant: Fighter) -> None:
         """What was thrown or dropped is gathered up afterwards, and a breather is due."""
         combatant.sheet.winded = True
+        saddle.leave_saddle(self, combatant)
         for item in combatant.gear.values():
             item.loaded = True
             if self.lies_here(combatant, item):
@@ -129,9 +196,17 @@ class NowhereLandScene(Battle):
 
     # At a glance
 
+    def bearing(self, viewer: Fighter, target: Fighter) -> list[str]:
+        return [self.describe(viewer, target), *line_of_fire(self, viewer, target)]
+
+    def dropped_by(self, owner: Fighter) -> dict[str, str]:
+        lying = (item for item in owner.gear.values() if self.lies_here(owner, item))
+        return {self.ground_key(owner, item): item.name for item in lying}
+
     def budget(self, combatant: Fighter) -> list[tuple[str, bool]]:
         parts = [("Major", combatant.major), ("Minor", combatant.minor)]
-        parts.append(("Move", combatant.movement > 0))
+        left = f"Move {combatant.movement}" if combatant.movement else "Move"
+        parts.append((left, combatant.movement > 0))
         kinds = 1 if self.rules.reactions == "one" else 3
         reaction = ("Reaction", len(combatant.reactions) < kinds)
         return [*parts, reaction] if combatant is self.acting else [reaction]
@@ -141,7 +216,7 @@ class NowhereLandScene(Battle):
         facts = [
             ("TN", str(melee_tn(combatant.sheet, self.rules))),
             ("Armor", str(armor.armor_value if armor else 0)),
-            ("Speed", str(combatant.sheet.speed)),
+            ("Speed", str(gait(self, combatant).speed)),
         ]
         for item in filter(None, [*combatant.weapons, combatant.shield, armor]):
             details = [f"{item.wear} Wear"] if item.wear else []
@@ -149,4 +224,4 @@ class NowhereLandScene(Battle):
                 stack = combatant.supply(item.weapon.ammunition)
                 details.append(f"{stack.quantity if stack else 0} shots")
             facts.append((item.name, ", ".join(details)))
-        return facts
+        return facts + edges.in_short(combatant)

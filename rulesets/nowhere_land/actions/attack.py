@@ -1,8 +1,10 @@
 """The two plainest major actions: to attack, and to stand on the defensive."""
 
 from rulesets.core.combatant import Seat
+from rulesets.core.inputs import Input, Toggle
 from rulesets.core.options import Choice, Option, Target
 from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.edges import GUARDED
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gear import Gear
 from rulesets.nowhere_land.moves import MAJOR, Move
@@ -28,6 +30,16 @@ class Attack(Strike):
 
     def targets(self) -> list[Target]:
         return self.aim_at(other for other in self.others() if not other.is_out)
+
+    def inputs(self, target: str) -> list[Input]:
+        terms = "−2 dice on your attacks and +4 TN to be hit, until your next turn."
+        return [Toggle("defensively", "Fight defensively", help=terms), *super().inputs(target)]
+
+    def resolve(self, choice: Choice) -> None:
+        if choice.flag("defensively"):
+            self.scene.afflict(self.actor, GUARDED, until_next_turn=True)
+            self.scene.tell("action", f"{self.actor.tag} fights defensively.")
+        super().resolve(choice)
 
     def fits_the_moment(self) -> bool:
         if self.item is UNARMED:

@@ -5,7 +5,7 @@ from rulesets.core.inputs import Input, Toggle
 from rulesets.core.options import Choice, Target
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gear import Gear
-from rulesets.nowhere_land.moves import MAJOR, MINOR, Move
+from rulesets.nowhere_land.moves import FREE, MAJOR, MINOR, Move
 
 
 def take_in_hand(fighter: Fighter, item: Gear, hands: int) -> None:
@@ -26,6 +26,12 @@ class Handle(Move):
 
     def suits(self, item: Gear) -> bool:
         raise NotImplementedError
+
+    def tell_handling(self, item: Gear, deed: str) -> None:
+        """Something concealable changes hands unnoticed, so players aren't told of a foe's."""
+        sly = bool(item.weapon and item.weapon.concealable)
+        text = f"{self.actor.tag} {deed}{', unnoticed' if sly else ''}."
+        self.scene.tell("gear", text, house_rule=sly, secret=sly and self.actor.is_foe)
 
     def hindrance(self) -> str | None:
         return None if self.targets() else self.nothing
@@ -62,7 +68,7 @@ class Draw(Handle):
         item = self.actor.gear[choice.target]
         take_in_hand(self.actor, item, HANDS if choice.flag("both_hands") else item.hands_needed)
         grip = " in both hands" if item.hands == HANDS else ""
-        self.scene.tell("gear", f"{self.actor.tag} takes the {item.name.lower()}{grip}.")
+        self.tell_handling(item, f"takes the {item.name.lower()}{grip}")
 
 
 class Stow(Handle):
@@ -78,7 +84,25 @@ class Stow(Handle):
     def resolve(self, choice: Choice) -> None:
         item = self.actor.gear[choice.target]
         item.put(Place.CARRIED)
-        self.scene.tell("gear", f"{self.actor.tag} puts the {item.name.lower()} away.")
+        self.tell_handling(item, f"puts the {item.name.lower()} away")
+
+
+class Drop(Handle):
+    key = "drop"
+    label = "Drop"
+    cost = FREE
+    reminder = "Let something fall where you stand, to free a hand or shed Load."
+    nothing = "There is nothing to drop."
+
+    def suits(self, item: Gear) -> bool:
+        loose = item.place in (Place.HELD, Place.CARRIED) and not item.inside
+        return loose and bool(item.quantity)
+
+    def resolve(self, choice: Choice) -> None:
+        scene, actor, item = self.scene, self.actor, self.actor.gear[choice.target]
+        item.put(Place.DROPPED)
+        scene.fight.ground.put_with(scene.ground_key(actor, item), actor.id)
+        scene.tell("gear", f"{actor.tag} drops the {item.name.lower()}.")
 
 
 class Reload(Handle):

@@ -47,7 +47,7 @@ def test_a_turn_holds_one_major_one_minor_and_one_move():
     table.do("raider", "decline")
     table.do("mara", SWORD, "raider", dice=d6(5, 11))
     table.do("mara", "stow", "long-sword")
-    assert table.legal("mara") == ["end_turn"]
+    assert table.legal("mara") == ["drop_prone", "drop", "speak", "end_turn"]
     table.next(2)
     assert {"attack:unarmed", "draw", "withdraw"} <= set(table.legal("mara"))
 

@@ -1,0 +1,140 @@
+"""Looking after someone: Help, a remedy, and Emergency Care."""
+
+from rulesets.core.combatant import Seat
+from rulesets.core.events import listed
+from rulesets.core.gear import at_hand, use_one
+from rulesets.core.options import Choice, Option, Preview, Target
+from rulesets.core.refusal import Refusal
+from rulesets.core.using import use_item
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.moves import MAJOR, Move
+
+
+class Aid(Move):
+    cost = MAJOR
+    group = "Allies"
+
+    def allies(self) -> list[Fighter]:
+        return [other for other in self.others() if other.side is self.actor.side]
+
+    def friendly_targets(self, fighters: list[Fighter]) -> list[Target]:
+        actor = self.actor
+        return [
+            Target(
+                other.id,
+                self.name(other),
+                "Yourself" if other is actor else self.scene.describe(actor, other),
+                self.refusal_against(other),
+                likely=other.side is actor.side,
+            )
+            for other in fighters
+        ]
+
+
+class Help(Aid):
+    key = "help"
+    label = "Help"
+    reminder = "An ally has an advantage, +2 dice, on their next roll."
+
+    def targets(self) -> list[Target]:
+        return self.friendly_targets([ally for ally in self.allies() if ally.can_fight])
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        return "Already helped." if target.has("helped") else None
+
+    def resolve(self, choice: Choice) -> None:
+        ally = self.scene.get(choice.target)
+        self.scene.afflict(ally, "helped")
+        self.scene.tell("action", f"{self.actor.tag} helps {ally.tag}.", house_rule=True)
+
+
+class EmergencyCare(Aid):
+    key = "emergency_care"
+    label = "Emergency Care"
+    reminder = "Stabilise someone dying beside you, with no roll."
+
+    def hindrance(self) -> str | None:
+        return None if self.targets() else "No one is dying."
+
+    def targets(self) -> list[Target]:
+        return self.friendly_targets([other for other in self.others() if other.is_dying])
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        far = self.scene.distance(self.actor, target) > 1
+        return "Out of reach: move closer first." if far else None
+
+    def fits_the_moment(self) -> bool:
+        return any(target.likely for target in self.targets())
+
+    def resolve(self, choice: Choice) -> None:
+        patient = self.scene.get(choice.target)
+        patient.sheet.stable = True
+        text = f"{self.actor.tag} gives Emergency Care: {patient.tag} is stable."
+        self.scene.tell("heal", text)
+
+
+class UseRemedy(Aid):
+    group = "Gear"
+    target_prompt = "On whom?"
+
+    def __init__(self, scene: Battle, seat: Seat, actor: Fighter, item_key: str) -> None:
+        super().__init__(scene, seat, actor)
+        self.item_key, self.item = item_key, actor.gear[item_key]
+        self.key = f"use:{item_key}"
+        self.label = f"Use {self.item.name.lower()}"
+        self.reminder = f"Use Item, on yourself or someone beside you. {self.item.quantity} left."
+
+    def patients(self) -> list[Fighter]:
+        beside = (other for other in self.others() if self.scene.distance(self.actor, other) <= 1)
+        return [self.actor, *(other for other in beside if not other.sheet.dead)]
+
+    def targets(self) -> list[Target]:
+        return self.friendly_targets(self.patients())
+
+    def _knows(self, patient: Fighter) -> bool:
+        return self.seat.is_gm or not patient.is_foe
+
+    def _rehearse(self, patient: Fighter) -> list[str]:
+        user, patient = self.actor.model_copy(deep=True), patient.model_copy(deep=True)
+        try:
+            return use_item(user, self.item_key, patient)
+        except Refusal:
+            return []
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        useless = self._knows(target) and not self._rehearse(target)
+        return "It would do nothing just now." if useless else None
+
+    def preview(self, choice: Choice) -> Preview:
+        patient = self.scene.get(choice.target)
+        return Preview(notes=self._rehearse(patient) if self._knows(patient) else [])
+
+    def fits_the_moment(self) -> bool:
+        dying = any(p.is_dying and p.side is self.actor.side for p in self.patients())
+        return dying and bool(self.item.heals) and self.item.heals_track in ("", "wounds")
+
+    def resolve(self, choice: Choice) -> None:
+        scene, actor, patient = self.scene, self.actor, self.scene.get(choice.target)
+        was_down, effects = patient.sheet.is_down, self._rehearse(patient)
+        if effects:
+            use_item(actor, self.item_key, patient)
+        else:
+            use_one(actor.gear, self.item_key)
+        on = "" if patient is actor else f" on {patient.tag}"
+        scene.tell("gear", f"{actor.tag} uses {self.item.name.lower()}{on}.")
+        scene.tell(
+            "heal", f"{patient.tag}: {listed(effects) or 'no change'}.", secret=patient.is_foe
+        )
+        if was_down and not patient.sheet.is_down:
+            scene.tell("heal", f"{patient.tag} is back in the fight.")
+
+
+def ways_to_aid(scene: Battle, seat: Seat, actor: Fighter) -> list[Option]:
+    care = [EmergencyCare(scene, seat, actor)] if actor.sheet.emergency_care else []
+    remedies = [
+        UseRemedy(scene, seat, actor, key)
+        for key, item in sorted(actor.gear.items())
+        if (item.heals or item.condition) and item.quantity and at_hand(actor.gear, item)
+    ]
+    return [*care, *remedies, Help(scene, seat, actor)]

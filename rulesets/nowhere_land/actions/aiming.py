@@ -1,0 +1,29 @@
+from rulesets.core.options import Choice
+from rulesets.nowhere_land.moves import Move
+
+
+class AimedShot(Move):
+    key = "aim"
+    label = "Aimed Shot"
+    cost = "Whole turn"
+    group = "Attack"
+    reminder = "Do nothing else this turn, for +3 dice on your next attack."
+
+    def hindrance(self) -> str | None:
+        actor = self.actor
+        if actor.has("aiming"):
+            return "Already aiming."
+        if actor.has("defending"):
+            return "Defending: no other major action until the next turn."
+        untouched = actor.major and actor.minor and not actor.hexes_moved
+        return None if untouched else "It takes the whole turn, and some of this one is spent."
+
+    def fits_the_moment(self) -> bool:
+        shoots = any(item.weapon and item.weapon.is_ranged for item in self.actor.weapons)
+        return shoots and not self.refusal() and not self.scene.enemies_beside(self.actor)
+
+    def resolve(self, choice: Choice) -> None:
+        actor = self.actor
+        actor.major, actor.minor, actor.movement = False, False, 0
+        self.scene.afflict(actor, "aiming")
+        self.scene.tell("action", f"{actor.tag} takes aim.")

@@ -1,0 +1,61 @@
+"""Casting one of the sheet's Potentials as a major action."""
+
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier, Sum, add_up
+from rulesets.core.inputs import Input, Number, Text
+from rulesets.core.options import Choice, Option, Preview
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.checks import chances_against, verdict_on
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.moves import MAJOR, Check
+
+
+class Cast(Check):
+    cost = MAJOR
+    group = "Potentials"
+
+    def __init__(self, scene: Battle, seat: Seat, actor: Fighter, key: str) -> None:
+        super().__init__(scene, seat, actor)
+        self.potential = potential = actor.sheet.potentials[key]
+        self.key, self.label = f"cast:{key}", f"Cast {potential.name}"
+        self.essence, self.skill = potential.essence, potential.skill
+        self.reminder = f"A Potential: {potential.essence.title()} against TN {potential.tn}."
+
+    def inputs(self, target: str) -> list[Input]:
+        return [
+            Text("at", "At whom or what", help="For the chronicle, if you like."),
+            *super().inputs(target),
+            Number("extra_tn", "TN by the GM’s word", low=-40, high=40, folded=True, gm_only=True),
+        ]
+
+    def tn(self, choice: Choice) -> Sum:
+        parts = [
+            Modifier(name=self.potential.name, amount=self.potential.tn),
+            Modifier(name="The GM’s word", amount=choice.number("extra_tn")),
+        ]
+        return add_up("TN", parts, at_least=1)
+
+    def preview(self, choice: Choice) -> Preview:
+        pool, tn = self.pool(choice), self.tn(choice)
+        chances = chances_against(pool.total, tn.total, self.scene.rules)
+        notes = [self.potential.description] if self.potential.description else []
+        return Preview(f"{pool.total}d6", [pool, tn], chances, notes)
+
+    def fits_the_moment(self) -> bool:
+        return self.actor.major and not self.actor.weapons
+
+    def resolve(self, choice: Choice) -> None:
+        scene, actor = self.scene, self.actor
+        pool, tn = self.pool(choice), self.tn(choice)
+        roll = scene.roll_pool(actor, pool, choice)
+        at = f" at {choice.text('at')}" if choice.text("at") else ""
+        outcome = verdict_on(roll, tn.total, scene.rules).words
+        text = f"{actor.tag} casts {self.potential.name}{at}: {roll.total} against TN {tn.total}"
+        scene.tell("check", f"{text}, a {outcome}.", roll=roll, sums=[pool, tn])
+        self.pay_for_reach(roll, choice)
+
+
+def castings(scene: Battle, seat: Seat, actor: Fighter) -> list[Option]:
+    potentials = actor.sheet.potentials
+    keys = sorted(potentials, key=lambda key: potentials[key].name)
+    return [Cast(scene, seat, actor, key) for key in keys]

@@ -1,0 +1,73 @@
+"""Actions that the rules only put a price on. A few words tell the chronicle what was done."""
+
+from rulesets.core.gear import at_hand
+from rulesets.core.inputs import Input, Text
+from rulesets.core.options import Choice
+from rulesets.nowhere_land.actions.handling import Handle
+from rulesets.nowhere_land.gear import Gear
+from rulesets.nowhere_land.moves import FREE, MAJOR, MINOR, Move
+
+MAX_WORDS = 140
+
+
+def _after_colon(words: str) -> str:
+    return f": {words.rstrip('.')}." if words else "."
+
+
+class Speak(Move):
+    key = "speak"
+    label = "Speak"
+    cost = FREE
+    group = "Small things"
+    reminder = "Say a few words to those close by."
+    verb = "says"
+
+    def inputs(self, target: str) -> list[Input]:
+        return [Text("words", "The words", max_length=MAX_WORDS, required=True)]
+
+    def resolve(self, choice: Choice) -> None:
+        words = choice.text("words")
+        said = f": “{words}”" if words else " something."
+        self.scene.tell("action", f"{self.actor.tag} {self.verb}{said}")
+
+
+class Shout(Speak):
+    key = "shout"
+    label = "Shout"
+    cost = MINOR
+    reminder = "A warning, an order or a threat that everyone hears."
+    verb = "shouts"
+
+
+class Interact(Move):
+    key = "interact"
+    label = "Open a door, or the like"
+    cost = MINOR
+    group = "Small things"
+    reminder = "Anything as quick: pull a lever, tip a table, snuff a lamp."
+
+    def inputs(self, target: str) -> list[Input]:
+        return [Text("words", "What you do", "opens a door", max_length=MAX_WORDS, required=True)]
+
+    def resolve(self, choice: Choice) -> None:
+        deed = _after_colon(choice.text("words"))
+        self.scene.tell("action", f"{self.actor.tag} takes a moment{deed}")
+
+
+class UseEquipment(Handle):
+    key = "use"
+    label = "Use an item"
+    cost = MAJOR
+    reminder = "A rope, a lantern, lockpicks: say how, and the GM says what comes of it."
+    nothing = "There is no such thing at hand."
+
+    def suits(self, item: Gear) -> bool:
+        has_own_action = item.weapon or item.armor or item.shield or item.heals or item.condition
+        return not has_own_action and bool(item.quantity) and at_hand(self.actor.gear, item)
+
+    def inputs(self, target: str) -> list[Input]:
+        return [Text("words", "How", max_length=MAX_WORDS)]
+
+    def resolve(self, choice: Choice) -> None:
+        name, how = self.actor.gear[choice.target].name.lower(), _after_colon(choice.text("words"))
+        self.scene.tell("gear", f"{self.actor.tag} uses the {name}{how}")
