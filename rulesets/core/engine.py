@@ -86,11 +86,13 @@ def draft(option: Option, command: Command) -> Draft:
 def settle(scene: Scene[Any]) -> None:
     """Run every step, and answer every question, that needs no one."""
     fight = scene.fight
+    scene.draw_consequences()
     while fight.phase is Phase.RUNNING and fight.stack:
         if not isinstance(fight.stack[-1], Question):
             fight.stack.pop().run(scene)
         elif not any(_answer_unasked(scene, question) for question in open_questions(fight)):
             return
+        scene.draw_consequences()
 
 
 def _answer_unasked(scene: Scene[Any], question: Question) -> bool:

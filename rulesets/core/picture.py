@@ -39,6 +39,11 @@ class Figure:
     harm_word: str
     hidden: bool
     alias: str
+    # In hexes above the ground.
+    altitude: int
+    # The names of its mount and of its rider.
+    rides: str
+    carries: str
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,10 @@ def picture(scene: Scene[Any], for_gm: bool) -> Picture:
 def figure(scene: Scene[Any], combatant: Combatant, for_gm: bool, acting: bool = False) -> Figure:
     numbers_known = for_gm or not combatant.is_foe
     order, states = scene.fight.order, combatant.states()
+
+    def name_of(other: Combatant | None) -> str:
+        return other.name_for(for_gm) if other and (for_gm or not other.hidden) else ""
+
     return Figure(
         id=combatant.id,
         name=combatant.name_for(for_gm),
@@ -105,6 +114,9 @@ def figure(scene: Scene[Any], combatant: Combatant, for_gm: bool, acting: bool =
         harm_word="" if numbers_known or states else scene.harm_word(combatant),
         hidden=for_gm and combatant.hidden,
         alias=combatant.alias if for_gm else "",
+        altitude=combatant.altitude,
+        rides=name_of(scene.mount_of(combatant)),
+        carries=name_of(scene.rider_of(combatant)),
     )
 
 

@@ -3,8 +3,8 @@ from rulesets.nowhere_land import sundries, tables
 
 CATALOGUE = (
     *listed("Food and water", sundries.SUPPLIES.values(), house_rule=True),
-    *listed("Weapons", tables.WEAPONS.values()),
-    *listed("Weapons", [sundries.LANCE], house_rule=True),
+    *listed("Weapons", (item for name, item in tables.WEAPONS.items() if name != "Lance")),
+    *listed("Weapons", [tables.WEAPONS["Lance"]], house_rule=True),
     *listed("Ammunition", [tables.AMMUNITION["Arrows"]]),
     *listed("Ammunition", [tables.AMMUNITION[n] for n in ("Bolts", "Bullets")], house_rule=True),
     *listed("Armor", tables.ARMORS.values()),

@@ -23,6 +23,7 @@ SIZES = (("small", "Small"), ("medium", "Medium"), ("large", "Large"))
 def sections(sheet: Sheet, rules: HouseRules) -> list[Section]:
     traits: list[Input] = [
         Pick("size", "Size", sheet.size, choices=SIZES),
+        *_ways_of_moving(sheet),
         *_overrides(sheet),
         Toggle("stable", "Stable", sheet.stable, folded=True, gm_only=True),
         Toggle("dead", "Dead", sheet.dead, folded=True, gm_only=True),
@@ -53,7 +54,7 @@ def career(sheet: Sheet) -> list[Input]:
 def essentials(sheet: Sheet) -> list[Input]:
     skills = [replace(skill, folded=skill.key not in FIGHTING_SKILLS) for skill in _skills(sheet)]
     size = Pick("size", "Size", sheet.size, choices=SIZES, folded=True)
-    return [*_essences(sheet), *skills, size, *_overrides(sheet)[:2]]
+    return [*_essences(sheet), *skills, size, *_ways_of_moving(sheet), *_overrides(sheet)[:2]]
 
 
 def as_starting(entry: Input) -> Input:
@@ -78,6 +79,14 @@ def _skills(sheet: Sheet) -> list[Input]:
     ]
 
 
+def _ways_of_moving(sheet: Sheet) -> list[Input]:
+    ridden = "It can be ridden, and has Speed 8."
+    return [
+        Toggle("is_mount", "A mount", sheet.is_mount, help=ridden, folded=True, gm_only=True),
+        Toggle("can_fly", "Can fly", sheet.can_fly, folded=True, gm_only=True),
+    ]
+
+
 def _overrides(sheet: Sheet) -> list[Input]:
     labels = {"speed": "Speed"} | {track: f"Most {track.title()}" for track in TRACKS}
     return [
@@ -95,10 +104,11 @@ def _overrides(sheet: Sheet) -> list[Input]:
 
 def _derived(sheet: Sheet, rules: HouseRules) -> list[Sum]:
     forma = Modifier(name="Forma", amount=sheet.forma)
+    build = "A mount" if sheet.is_mount else f"Forma {sheet.forma}"
     speed = [
         Modifier(name="Base", amount=6),
         Modifier(
-            name="Set by hand" if sheet.speed_override else f"Forma {sheet.forma}",
+            name="Set by hand" if sheet.speed_override else build,
             amount=sheet.speed - 6,
             house_rule=not sheet.speed_override,
         ),

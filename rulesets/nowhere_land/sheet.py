@@ -13,6 +13,7 @@ ESSENCES: tuple[Essence, ...] = ("forma", "anima", "umbra")
 MAX_SKILL = 5
 MAX_TN = 99
 BASE_CAPACITY = 5
+MOUNT_SPEED = 8
 # Each Essence's harm, in the singular.
 HARMS: dict[Essence, str] = {"forma": "Wound", "anima": "Fracture", "umbra": "Scar"}
 TRACKS: dict[str, Essence] = {"wounds": "forma", "fractures": "anima", "scars": "umbra"}
@@ -52,6 +53,8 @@ class Sheet(creature.Sheet):
     skills: dict[str, Skill] = COMMON_SKILLS
     potentials: dict[str, Potential] = {}
     size: Literal["small", "medium", "large"] = "medium"
+    is_mount: bool = False
+    can_fly: bool = False
     career: str = ""
     # One to a line.
     boons: str = ""
@@ -91,7 +94,8 @@ class Sheet(creature.Sheet):
 
     @property
     def speed(self) -> int:
-        return self.speed_override or 6 + (self.forma >= 4) - (self.forma <= 1)
+        on_foot = 6 + (self.forma >= 4) - (self.forma <= 1)
+        return self.speed_override or (MOUNT_SPEED if self.is_mount else on_foot)
 
     @property
     def max_load(self) -> int:

@@ -3,7 +3,6 @@
 from decimal import Decimal
 from typing import Any
 
-from rulesets.nowhere_land.arms import Weapon
 from rulesets.nowhere_land.gear import Gear
 
 
@@ -14,8 +13,6 @@ def _thing(name: str, load: str, notes: str = "", **fields: Any) -> Gear:
 RATIONS = _thing("Rations", "0.25", "A day’s food.", supply="food")
 WATER = _thing("Water", "0.25", "A day’s water.", supply="water")
 SUPPLIES = {"food": RATIONS, "water": WATER}
-
-LANCE = _thing("Lance", "2", "For use from the saddle.", weapon=Weapon(damage=3, range="reach"))
 
 CONTAINERS = [
     _thing("Backpack", "1", container=True),

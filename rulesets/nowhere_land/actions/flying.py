@@ -1,0 +1,140 @@
+"""Climbing and descending, and the GM's say over who is how high."""
+
+from rulesets.core.ground.base import Ground
+from rulesets.core.inputs import Input, Number
+from rulesets.core.options import Choice, Option, Preview
+from rulesets.nowhere_land.actions.movement import Walk
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.falling import FEET_PER_HEX, fall, fall_wounds, grounded
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.moves import FREE, Move
+from rulesets.nowhere_land.position import melee_reach
+from rulesets.nowhere_land.saddle import part
+from rulesets.nowhere_land.travel import Leg, Travel, threatening
+
+MAX_ALTITUDE = 60
+
+
+def ways_to_fly(scene: Battle, actor: Fighter) -> list[type[Move]]:
+    return [Fly] if scene.bearer(actor).sheet.can_fly else []
+
+
+def begin_in_the_air(scene: Battle, fighter: Fighter) -> None:
+    """As a turn starts. The turn after a dive goes on climbing back to where the dive began."""
+    if fighter.has("regaining_altitude"):
+        fighter.major = fighter.minor = False
+        fighter.movement = 0
+        scene.tell("move", f"{fighter.tag} spends the turn regaining altitude.")
+        bearer = scene.bearer(fighter)
+        if fighter.peak > fighter.altitude and bearer.sheet.can_fly and not grounded(bearer):
+            scene.push(Climb.to(fighter, fighter.peak))
+    fighter.peak = fighter.altitude
+
+
+def _height(altitude: int) -> str:
+    return f"{altitude * FEET_PER_HEX} feet up" if altitude else "on the ground"
+
+
+def _altitude_input(default: int) -> Number:
+    hexes = f"In hexes of {FEET_PER_HEX} feet. 0 is the ground."
+    return Number("altitude", "Altitude", default, high=MAX_ALTITUDE, help=hexes)
+
+
+def _lift(scene: Battle, fighter: Fighter, altitude: int) -> None:
+    for lifted in filter(None, (fighter, scene.partner(fighter))):
+        lifted.altitude = altitude
+
+
+def _leaves_reach_of(scene: Battle, flier: Fighter, altitude: int) -> list[Fighter]:
+    return [e for e in threatening(scene, flier) if abs(e.altitude - altitude) > melee_reach(e)]
+
+
+class Climb(Travel):
+    """Travel straight up or down. Its waypoints are altitudes."""
+
+    kind: str = "nowhere_land.climb"
+
+    @classmethod
+    def to(cls, flier: Fighter, altitude: int) -> "Climb":
+        step = 1 if altitude > flier.altitude else -1
+        heights = range(flier.altitude + step, altitude + step, step)
+        return cls(who=flier.id, legs=[Leg(str(height), 0, 0) for height in heights])
+
+    def is_open(self, ground: Ground, mover: Fighter) -> bool:
+        return abs(int(self.legs[0].waypoint) - mover.altitude) == 1
+
+    def left_behind(self, scene: Battle, mover: Fighter, waypoint: str) -> list[Fighter]:
+        return _leaves_reach_of(scene, mover, int(waypoint))
+
+    def go(self, scene: Battle, mover: Fighter, waypoint: str) -> None:
+        _lift(scene, mover, int(waypoint))
+        mover.peak = max(mover.peak, mover.altitude)
+        if not self.legs:
+            scene.tell("move", f"{mover.tag} is now {_height(mover.altitude)}.")
+
+
+class Fly(Walk):
+    key = "fly"
+    label = "Change altitude"
+    cost = FREE
+    reminder = "Costs no movement, but may provoke. Drop 2 hexes or more, and you can dive."
+
+    def hindrance(self) -> str | None:
+        if self.actor.has("regaining_altitude"):
+            return "The turn after a dive is spent regaining altitude."
+        return self.gait.rooted or grounded(self.scene.bearer(self.actor)) or self.must_flee()
+
+    def inputs(self, target: str) -> list[Input]:
+        return [_altitude_input(self.actor.altitude)]
+
+    def preview(self, choice: Choice) -> Preview:
+        altitude = choice.number("altitude")
+        warning = self.warning(_leaves_reach_of(self.scene, self.actor, altitude))
+        return Preview(notes=[f"{_height(altitude).capitalize()}. {warning}".strip()])
+
+    def fits_the_moment(self) -> bool:
+        return self.refusal() is None
+
+    def resolve(self, choice: Choice) -> None:
+        if choice.number("altitude") == self.actor.altitude:
+            self.scene.tell("move", f"{self.actor.tag} stays {_height(self.actor.altitude)}.")
+        else:
+            self.scene.push(Climb.to(self.actor, choice.number("altitude")))
+
+
+class SetAltitude(Option):
+    key = "altitude"
+    label = "Set altitude"
+    group = "Mounts and flight"
+    reminder = "Provokes nothing. Someone who can't fly is taken to stand on something."
+
+    def inputs(self, target: str) -> list[Input]:
+        return [_altitude_input(self.actor.altitude)]
+
+    def perform(self, choice: Choice) -> None:
+        _lift(self.scene, self.actor, choice.number("altitude"))
+        self.scene.tell("move", f"{self.actor.tag} is now {_height(self.actor.altitude)}.")
+
+
+class Fall(Option):
+    key = "fall"
+    label = "Fall"
+    group = "Mounts and flight"
+    reminder = "1 Wound for each full 10 feet, at most 10, whatever the armor."
+
+    def inputs(self, target: str) -> list[Input]:
+        feet = self.actor.altitude * FEET_PER_HEX or 10
+        return [Number("feet", "Feet", feet, low=1, high=9999)]
+
+    def preview(self, choice: Choice) -> Preview:
+        return Preview(sums=[fall_wounds(choice.number("feet"))])
+
+    def perform(self, choice: Choice) -> None:
+        scene, faller = self.scene, self.actor
+        rider = scene.rider_of(faller)
+        if mount := scene.mount_of(faller):
+            part(scene, faller, mount)
+        fall(scene, faller, choice.number("feet"))
+        if rider:
+            part(scene, rider, faller)
+            fall(scene, rider, choice.number("feet"))

@@ -1,0 +1,142 @@
+"""Mounting and dismounting, and the GM's way to find someone a mount."""
+
+from rulesets.core import roster
+from rulesets.core.creature import MAX_NAME
+from rulesets.core.options import Choice, Option, Target
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.falling import fall
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.gait import gait
+from rulesets.nowhere_land.moves import MINOR, Move
+from rulesets.nowhere_land.saddle import part, seat_rider
+from rulesets.nowhere_land.sheet import Sheet
+
+TYPICAL_MOUNT = Sheet(forma=3, anima=1, umbra=1, size="large", is_mount=True, wounds_override=5)
+
+
+def ways_to_ride(scene: Battle, actor: Fighter) -> list[type[Move]]:
+    if actor.riding:
+        return [Dismount]
+    return [MountUp] if _free_mounts(scene, actor) else []
+
+
+def riding_tools(scene: Battle, fighter: Fighter) -> list[type[Option]]:
+    if fighter.riding:
+        return [SetDown]
+    if fighter.sheet.is_mount or fighter.ridden_by:
+        return []
+    return [GiveMount, PutInSaddle] if _free_mounts(scene, fighter) else [GiveMount]
+
+
+def _free_mounts(scene: Battle, rider: Fighter) -> list[Fighter]:
+    if rider.sheet.is_mount or rider.ridden_by:
+        return []
+    own_side = (
+        other for other in scene.combatants if other.side is rider.side and not other.riding
+    )
+    return [m for m in own_side if m.sheet.is_mount and m.can_fight and not m.ridden_by]
+
+
+class MountUp(Move):
+    key = "mount"
+    label = "Mount"
+    cost = MINOR
+    group = "Movement"
+    reminder = "Ride at the mount's Speed. After 3 hexes, your first attack can be a charge."
+    target_prompt = "Which mount?"
+
+    def hindrance(self) -> str | None:
+        prone = "Stand up first." if self.actor.has("prone") else None
+        return gait(self.scene, self.actor).rooted or prone
+
+    def targets(self) -> list[Target]:
+        mounts = _free_mounts(self.scene, self.actor)
+        return [
+            Target(m.id, self.name(m), self.scene.describe(self.actor, m), self.refusal_against(m))
+            for m in mounts
+        ]
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        if self.scene.distance(self.actor, target) > 1:
+            return "Out of reach: move closer first."
+        return "It has to stand up first." if target.has("prone") else None
+
+    def fits_the_moment(self) -> bool:
+        return self.obstacle() is None
+
+    def resolve(self, choice: Choice) -> None:
+        mount = self.scene.get(choice.target)
+        seat_rider(self.scene, self.actor, mount)
+        self.scene.tell("move", f"{self.actor.tag} mounts {mount.tag}.")
+
+
+class PutInSaddle(MountUp):
+    key = "put_in_saddle"
+    label = "Put in the saddle"
+    cost = ""
+    group = "Mounts and flight"
+    reminder = "From any distance, and at no cost."
+
+    def refusal(self) -> str | None:
+        return None if self.actor.can_fight else "They are down."
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        return None
+
+
+class Dismount(Move):
+    key = "dismount"
+    label = "Dismount"
+    cost = MINOR
+    group = "Movement"
+    reminder = "The mount stays where it is, and takes its own turns again."
+
+    def hindrance(self) -> str | None:
+        return "Land first." if self.actor.altitude and not self.actor.sheet.can_fly else None
+
+    def resolve(self, choice: Choice) -> None:
+        scene, rider = self.scene, self.actor
+        mount = scene.get(rider.riding)
+        part(scene, rider, mount)
+        scene.tell("move", f"{rider.tag} dismounts from {mount.tag}.")
+        if rider.altitude and not rider.sheet.can_fly:
+            fall(scene, rider)
+
+
+class SetDown(Dismount):
+    key = "set_down"
+    label = "Take out of the saddle"
+    cost = ""
+    group = "Mounts and flight"
+
+    def refusal(self) -> str | None:
+        return self.hindrance()
+
+
+class GiveMount(Option):
+    key = "give_mount"
+    label = "Give a mount"
+    group = "Mounts and flight"
+    reminder = "A typical one, already ridden: Forma 3, 5 Wounds and Speed 8."
+
+    def refusal(self) -> str | None:
+        return None if self.actor.can_fight else "They are down."
+
+    def perform(self, choice: Choice) -> None:
+        scene, rider, fight = self.scene, self.actor, self.scene.fight
+        suffix = "’s mount"
+        mount = Fighter(
+            id=f"m{fight.stamp(fight.next_serial())}",
+            name=rider.name[: MAX_NAME - len(suffix)] + suffix,
+            # Its name would give away a rider who is, or will be, known by an alias.
+            alias="Mount" if rider.is_foe else "",
+            side=rider.side,
+            sheet=TYPICAL_MOUNT.model_copy(deep=True),
+            hidden=rider.hidden,
+            habit="dodge",
+        )
+        roster.join(scene, [mount])
+        fight.ground.put_with(mount.id, rider.id)
+        mount.in_fog = rider.in_fog
+        seat_rider(scene, rider, mount)
+        scene.tell("move", f"{rider.tag} rides {mount.tag}.")

@@ -1,0 +1,43 @@
+"""Coming down the hard way."""
+
+from rulesets.core.events import Modifier, Sum, add_up
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+
+FEET_PER_HEX, FEET_PER_WOUND, MOST_WOUNDS = 5, 10, 10
+GROUNDING = ("stunned", "prone", "restrained", "grappled")
+
+
+def fall_wounds(feet: int) -> Sum:
+    wounds = feet // FEET_PER_WOUND
+    return add_up(
+        "Wounds",
+        [
+            Modifier(name=f"A fall of {feet} feet", amount=wounds),
+            Modifier(name=f"At most {MOST_WOUNDS}", amount=min(MOST_WOUNDS - wounds, 0)),
+        ],
+    )
+
+
+def fall(scene: Battle, fighter: Fighter, feet: int = 0) -> None:
+    """To the ground, from their altitude unless another height is given."""
+    feet = feet or fighter.altitude * FEET_PER_HEX
+    fighter.altitude = fighter.peak = 0
+    fighter.remove_condition("regaining_altitude")
+    scene.tell("move", f"{fighter.tag} falls {feet} feet.")
+    if (wounds := fall_wounds(feet)).total:
+        scene.harm(fighter, "wounds", wounds.total, wounds, cause=" from the fall")
+        scene.afflict(fighter, "prone")
+
+
+def grounded(fighter: Fighter) -> str | None:
+    """Why someone with wings can't use them."""
+    if fighter.sheet.is_down:
+        return "Down: can't fly."
+    return next((f"{state.title()}: can't fly." for state in GROUNDING if fighter.has(state)), None)
+
+
+def fall_if_unable_to_fly(scene: Battle, fighter: Fighter) -> None:
+    # Someone with no wings is up there because the GM stood them on something.
+    if fighter.altitude and fighter.sheet.can_fly and grounded(fighter):
+        fall(scene, fighter)

@@ -1,0 +1,57 @@
+"""What speed and height do to an attack: the charge, the lance, the dive, and shooting upward."""
+
+from rulesets.core.conditions import Deadline
+from rulesets.core.events import Modifier
+from rulesets.core.inputs import Input, Toggle
+from rulesets.core.options import Choice
+from rulesets.nowhere_land.arms import Weapon
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.position import BANDS
+
+CHARGE_HEXES, CHARGE_DAMAGE = 3, 2
+DIVE_HEXES, DIVE_DAMAGE = 2, 3
+CLOSE_HEXES = BANDS[0][0]
+
+
+def inputs(scene: Battle, attacker: Fighter, weapon: Weapon) -> list[Input]:
+    """The boxes open to a melee attack that is the first of the attacker's own turn."""
+    if attacker is not scene.acting or attacker.struck or attacker.put_by:
+        return []
+    boxes: list[Input] = []
+    if attacker.riding and attacker.hexes_moved - attacker.hexes_afoot >= CHARGE_HEXES:
+        doubled = "Double damage, then " if weapon.mounted else ""
+        boxes.append(Toggle("charge", "Charge", True, help=f"{doubled}+2 damage, at −1 die."))
+    if scene.bearer(attacker).sheet.can_fly and attacker.peak - attacker.altitude >= DIVE_HEXES:
+        price = "+3 damage, and your next turn is spent regaining altitude."
+        boxes.append(Toggle("dive", "Diving attack", help=price))
+    return boxes
+
+
+def dice(
+    scene: Battle, attacker: Fighter, target: Fighter, ranged: bool, choice: Choice
+) -> list[Modifier]:
+    upward = ranged and not attacker.altitude and target.altitude > 0
+    beyond_close = upward and scene.distance(attacker, target) > CLOSE_HEXES
+    return [
+        Modifier(name="Charge", amount=-choice.flag("charge")),
+        Modifier(name="Ground to air", amount=-2 * beyond_close),
+    ]
+
+
+def damage(weapon: Weapon, choice: Choice) -> list[Modifier]:
+    charging = choice.flag("charge")
+    return [
+        Modifier(name="Doubled on a charge", amount=weapon.damage * (charging and weapon.mounted)),
+        Modifier(name="Charge", amount=CHARGE_DAMAGE * charging),
+        Modifier(name="Dive", amount=DIVE_DAMAGE * choice.flag("dive")),
+    ]
+
+
+def spend(scene: Battle, attacker: Fighter, choice: Choice) -> None:
+    attacker.struck = True
+    if choice.flag("charge"):
+        scene.tell("move", f"{attacker.tag} charges.")
+    if choice.flag("dive"):
+        scene.tell("move", f"{attacker.tag} dives.")
+        attacker.add_condition("regaining_altitude", Deadline(combatant=attacker.id, edge="end"))

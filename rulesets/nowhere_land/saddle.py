@@ -1,0 +1,111 @@
+"""Getting into the saddle, and the ways of coming out of it."""
+
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier, Sum, add_up
+from rulesets.core.fight import Phase
+from rulesets.core.options import Choice, Option
+from rulesets.core.steps import Question
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.falling import fall, fall_if_unable_to_fly
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.moves import Trial
+
+THROWN_TN = 12
+
+
+def seat_rider(scene: Battle, rider: Fighter, mount: Fighter) -> None:
+    rider.riding, mount.ridden_by = mount.id, rider.id
+    rider.hexes_afoot, rider.altitude = rider.hexes_moved, mount.altitude
+    rider.remove_condition("prone")
+    _change_pace(rider, mount.sheet.speed - rider.sheet.speed)
+    scene.fight.ground.put_with(rider.id, mount.id)
+    if rider.hidden != mount.hidden:
+        scene.reveal(rider if rider.hidden else mount)
+    scene.follow_fog()
+
+
+def part(scene: Battle, rider: Fighter, mount: Fighter) -> None:
+    """Undo the pair, and end any ride that is under way."""
+    rider.riding = mount.ridden_by = ""
+    _change_pace(rider, rider.sheet.speed - mount.sheet.speed)
+    for stack in (scene.fight.stack, *(aside.stack for aside in scene.fight.interrupted)):
+        stack[:] = [s for s in stack if not (s.tied_to_ground and rider.id in s.involves())]
+
+
+def _change_pace(rider: Fighter, faster_by: int) -> None:
+    """What has been moved in this turn counts against the new Speed."""
+    if rider.movement:
+        rider.movement = max(rider.movement + faster_by, 0)
+
+
+def unseat(scene: Battle, rider: Fighter, mount: Fighter, how: str) -> None:
+    """Out of the saddle against their will: a fall from the air, else a test to stay upright."""
+    part(scene, rider, mount)
+    scene.tell("move", f"{rider.tag} {how} {mount.tag}.")
+    if rider.altitude:
+        if not rider.sheet.can_fly:
+            fall(scene, rider)
+    elif rider.can_fight and not rider.has("prone") and scene.fight.phase is not Phase.SETUP:
+        scene.push(AskToKeepFeet(who=rider.id))
+
+
+def keep_seats(scene: Battle) -> None:
+    """Bring down whoever can no longer ride or fly, and keep each remaining pair as one."""
+    for rider in scene.combatants:
+        if not (mount := scene.mount_of(rider)):
+            continue
+        fall_if_unable_to_fly(scene, mount)
+        if rider.sheet.is_down or rider.has("prone"):
+            unseat(scene, rider, mount, "falls from")
+        elif mount.sheet.is_down or mount.has("prone") or mount.altitude < rider.altitude:
+            unseat(scene, rider, mount, "is thrown from")
+        else:
+            if scene.fight.ground.distance(rider.id, mount.id):
+                scene.fight.ground.put_with(mount.id, rider.id)
+            rider.hidden = mount.hidden = rider.hidden or mount.hidden
+    for fighter in scene.combatants:
+        if not fighter.riding:
+            fall_if_unable_to_fly(scene, fighter)
+
+
+def leave_saddle(scene: Battle, leaver: Fighter) -> None:
+    """One of a pair leaves the fight. A rider who stays is set down unhurt."""
+    if mount := scene.mount_of(leaver):
+        part(scene, leaver, mount)
+    elif rider := scene.rider_of(leaver):
+        part(scene, rider, leaver)
+        rider.altitude *= rider.sheet.can_fly
+
+
+class AskToKeepFeet(Question):
+    kind: str = "nowhere_land.keep_feet"
+
+    def text(self, scene: Battle) -> str:
+        return f"{scene.get(self.who).tag} is out of the saddle, and may land on their feet."
+
+    def answers(self, scene: Battle, seat: Seat) -> list[Option]:
+        return [answer(scene, seat, scene.get(self.who)) for answer in (KeepFeet, Sprawl)]
+
+
+class KeepFeet(Trial):
+    key = "keep_feet"
+    label = "Land on your feet"
+    reminder = f"Forma + Athletics against {THROWN_TN}, or fall prone."
+    skill = "athletics"
+    success = "to stay upright"
+
+    def tn(self, choice: Choice) -> Sum:
+        return add_up("TN", [Modifier(name="Thrown from a mount", amount=THROWN_TN)])
+
+    def resolve(self, choice: Choice) -> None:
+        if not self.attempt(choice, "lands on their feet", "falls prone"):
+            self.scene.afflict(self.actor, "prone")
+
+
+class Sprawl(Option):
+    key = "sprawl"
+    label = "Fall prone"
+
+    def perform(self, choice: Choice) -> None:
+        self.scene.afflict(self.actor, "prone")
+        self.scene.tell("condition", f"{self.actor.tag} falls prone.")
