@@ -9,6 +9,8 @@ from django.template.loader import render_to_string
 from campaign.chronicle.display import scope_rows, undo_buttons
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
+from combat.board.picking import reach
+from combat.board.regions import board_regions
 from combat.buttons import Buttons
 from combat.panel import panel
 from combat.table import look_at
@@ -26,6 +28,7 @@ class FightFeed(Feed):
         self.table = look_at(campaign, subject)
         self.buttons = Buttons(self.table.encounter)
         self.portraits = {key: one.portrait_url for key, one in self.table.characters.items()}
+        self.with_picture = True
         self._picture = cache(lambda for_gm: picture(self.table.scene, for_gm))
 
     def allows(self, viewer: Viewer) -> bool:
@@ -40,7 +43,8 @@ class FightFeed(Feed):
                 f"row-{figure.id}": self._render("row", for_gm, figure=figure).strip()
                 for figure in seen.figures
             },
-            "ground": self._render("ground", for_gm),
+            "ground": "" if self.table.fight.ground.is_map else self._render("ground", for_gm),
+            **board_regions(self.table, seen, for_gm, self.portraits, self.with_picture),
             "log": log,
             # A phone has the chronicle on another tab, and must still show how a roll went.
             "latest": {
@@ -50,8 +54,10 @@ class FightFeed(Feed):
         }
 
     def personal(self, viewer: Viewer) -> Regions:
-        context = panel(self.table, self.table.seat(viewer), self.buttons)
+        seat = self.table.seat(viewer)
+        context = panel(self.table, seat, self.buttons)
         return {
+            "board-reach": reach(self.table, seat, self.buttons),
             "panel": self._render("panel", viewer.is_gm, **context),
             "fight-controls": self._render("controls", viewer.is_gm, **context),
             "fight-undo": undo_buttons(self.campaign, self.subject, viewer),

@@ -14,6 +14,7 @@ from combat.display.services import make_link
 from tests.characters.party import make_character
 from tests.characters.recovery.scheduling import scheduled_rest
 from tests.combat.kit import Fight
+from tests.combat.maps.kit import saved_map
 
 # Who gets in. A co-GM goes wherever the GM does, unless the page is the OWNER's.
 OWNER = {"gm"}
@@ -100,9 +101,12 @@ ACCESS = {
     "combat:inspect": MEMBERS,
     "combat:list": MEMBERS,
     "combat:new": GM,
+    "combat:ping": GM,
+    "combat:picture": MEMBERS,
     "display:link": GM,
     "display:make": GM,
     "display:revoke": GM,
+    "display_picture": ANYONE,
     "display_screen": ANYONE,
     "display_stream": ANYONE,
     "inbox:older": MEMBERS,
@@ -125,6 +129,23 @@ ACCESS = {
     "inventory:use": MEMBERS,
     "inventory:wear": MEMBERS,
     "live": MEMBERS,
+    "maps:align_picture": GM,
+    "maps:choose": GM,
+    "maps:delete": GM,
+    "maps:duplicate": GM,
+    "maps:editor": GM,
+    "maps:go_without": GM,
+    "maps:keep": GM,
+    "maps:library": GM,
+    "maps:new": GM,
+    "maps:original": GM,
+    "maps:paint": GM,
+    "maps:remove_picture": GM,
+    "maps:rename": GM,
+    "maps:resize": GM,
+    "maps:set_picture": GM,
+    "maps:use": GM,
+    "maps:use_blank": GM,
     "picture": MEMBERS,
     "recovery:add_threshold": GM,
     "recovery:adjust_drift": GM,
@@ -159,6 +180,10 @@ ARGUMENTS = {
     "encounter_id": lambda cast: running_fight(cast).id,
     ("display_screen", "token"): lambda cast: make_link(cast.campaign).token,
     ("display_stream", "token"): lambda cast: make_link(cast.campaign).token,
+    ("display_picture", "token"): lambda cast: running_fight(cast) and make_link(cast.campaign).token,
+    "map_id": lambda cast: saved_map(cast.gm).public_id,
+    "original_name": lambda cast: uploads.keep(cast.campaign, b"pixels", "maps"),
+    "version": lambda cast: "old",
     "entry_id": lambda cast: chronicle_entry(cast).public_id,
     "before": lambda cast: chronicle_entry(cast).public_id,
     "notice_id": lambda cast: cast.gm.notices.create(text="A rest is due.").public_id,

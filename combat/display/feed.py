@@ -9,12 +9,12 @@ from django.utils.html import escape
 from campaign.live.feeds import Feed, Regions
 from campaign.models import Campaign
 from combat.display.models import DisplayLink
+from combat.display.services import fight_on_show
 from combat.feed import FightFeed
-from rulesets.core.fight import Phase
 from rulesets.core.picture import picture
 
 ENTRIES_SHOWN = 6
-FROM_THE_FIGHT = ("fight-status", "order", "ground")
+FROM_THE_FIGHT = ("fight-status", "order", "ground", "board-")
 
 
 class DisplayFeed(Feed):
@@ -30,18 +30,17 @@ class DisplayFeed(Feed):
             raise Http404
 
     def shared(self, for_gm: bool) -> Regions:
-        fights = self.campaign.encounter_set.defer("state")
-        on = fights.filter(phase=Phase.RUNNING).first() or fights.filter(phase=Phase.PAUSED).first()
+        on = fight_on_show(self.campaign)
         if on is None:
             return {}
         fight = FightFeed(self.campaign, on.public_id)
         # Uploads are served to members alone, and a display is none.
-        fight.portraits = {}
+        fight.portraits, fight.with_picture = {}, False
         regions = fight.shared(for_gm=False)
         log = regions["log"]
         assert isinstance(log, dict)
         context = {"picture": picture(fight.table.scene, for_gm=False)}
-        return {name: regions[name] for name in FROM_THE_FIGHT} | {
+        return {name: regions[name] for name in regions if name.startswith(FROM_THE_FIGHT)} | {
             "fight-name": escape(on.name),
             "waiting": render_to_string("display/waiting.html", context),
             "log": dict(islice(log.items(), ENTRIES_SHOWN)),

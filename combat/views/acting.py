@@ -12,6 +12,7 @@ from campaign.chronicle.changes import changing
 from campaign.chronicle.commands import command, request_key
 from campaign.live.feeds import Viewer, viewer_for
 from campaign.models import Member
+from combat.board.picking import aim, hex_choice
 from combat.buttons import Buttons, by_group
 from combat.panel import card
 from combat.table import Table, look_at, playing
@@ -48,6 +49,9 @@ def choose(request: HttpRequest, member: Member, encounter_id: str) -> HttpRespo
     }
     targets = option.targets()
     target = next((target for target in targets or () if target.id == wanted.target), None)
+    if option.targets_hexes and target is None:
+        context |= {"targets": targets, "choice": hex_choice(offer, option, buttons)}
+        return render(request, "board/picker.html", context)
     if targets is not None and target is None:
         pressable = [(t.likely, buttons.for_target(offer, option, t)) for t in targets]
         context["likely"] = [button for likely, button in pressable if likely]
@@ -70,6 +74,7 @@ def inspect(request: HttpRequest, member: Member, encounter_id: str) -> HttpResp
     offer = combatant_offer(table.scene, seat, combatant)
     context = {
         "card": card(table, seat, combatant),
+        "aim": aim(table, seat, combatant, buttons),
         "groups": by_group(list(buttons.for_offer(offer).values())) if offer else [],
         "urls": buttons,
     }

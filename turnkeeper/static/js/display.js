@@ -1,3 +1,7 @@
+import { stage } from "./board/stage.js";
+
+stage();
+
 // Nobody can scroll a TV, so a crowded pane shrinks until it fits.
 const SMALLEST = 0.69;
 

@@ -40,7 +40,9 @@ function followCalls() {
   if (acting !== lastActing && fight.matches(".gm") && !composer.querySelector("form")) dismiss();
   lastActing = acting;
   if (call && call !== lastCall) {
-    fight.querySelector("[name=pane][value=act]").checked = true;
+    // Someone who is watching the map can start their turn there.
+    const onMap = fight.querySelector("[data-rows]") && fight.querySelector("[value=ground]:checked");
+    if (question || !onMap) fight.querySelector("[name=pane][value=act]").checked = true;
     document.getElementById("panel").scrollTop = 0;
     if (question && !composer.querySelector("form")) dismiss();
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
@@ -49,6 +51,12 @@ function followCalls() {
 }
 document.body.addEventListener("live:update", followCalls);
 followCalls();
+
+// The board's code is fetched only once the fight has a map.
+const loadBoard = () => fight.querySelector("[data-rows]") && import("./board/play.js");
+document.body.addEventListener("live:update", loadBoard);
+loadBoard();
+
 fight.querySelector(".fight-tabs").addEventListener("change", dismiss);
 
 document.addEventListener("keydown", (event) => {

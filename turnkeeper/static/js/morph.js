@@ -8,15 +8,16 @@ const LOCAL = ["open", "style", "aria-busy"];
 const idOf = (node) => node?.getAttribute?.("id");
 
 export function morph(element, html) {
-  morphInto(element, [...parse(html).childNodes]);
+  morphInto(element, [...parse(html, element).childNodes]);
 }
 
 export function morphRows(element, rows, order = [...element.children].map(idOf)) {
-  const wanted = order.map((id) => (id in rows ? parse(rows[id]).firstElementChild : document.getElementById(id)));
+  const wanted = order.map((id) => (id in rows ? parse(rows[id], element).firstElementChild : document.getElementById(id)));
   morphInto(element, wanted.filter(Boolean));
 }
 
-function parse(html) {
+function parse(html, parent) {
+  if (parent instanceof SVGElement) return parse(`<svg>${html}</svg>`).firstChild;
   const template = document.createElement("template");
   template.innerHTML = html;
   return template.content;

@@ -4,6 +4,7 @@
 //   bounds()             the box {x, y, width, height} that there is to see
 //   claim(point, event)  on a press: return {move(point), end(point), cancel()} to take the drag.
 //                        With `taps: true` among them, a press that never moves is still a tap.
+//   start()              a point to open on, close enough to play, where the whole would be too small
 //   tap(point, event), hover(point, event)
 // Arrows pan, and + - 0 zoom, unless an earlier listener has called preventDefault.
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -11,7 +12,7 @@ const ZOOM_KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit" };
 const CLOSEST = 3;
 const TAP_SLACK = 6;
 
-export function panAndZoom(svg, { bounds, claim, tap, hover }) {
+export function panAndZoom(svg, { bounds, start, claim, tap, hover }) {
   const pointers = new Map();
   let [x, y, scale, width, height] = [0, 0, 0, 0, 0];
   let press = null;
@@ -40,6 +41,17 @@ export function panAndZoom(svg, { bounds, claim, tap, hover }) {
 
   function fit(box = bounds(), closest = 1.5) {
     look(box.x + box.width / 2, box.y + box.height / 2, Math.min(scaleFor(box), closest));
+  }
+
+  function home() {
+    const [point, box] = [start?.(), bounds()];
+    const least = width < 500 ? 0.8 : 0.55;
+    if (!width) scale = 0;
+    else if (!point || scaleFor(box) >= least) fit();
+    else {
+      const within = (at, low, size, seen) => (seen < size ? clamp(at, low + seen / 2, low + size - seen / 2) : low + size / 2);
+      look(within(point.x, box.x, box.width, width / 0.8), within(point.y, box.y, box.height, height / 0.8), 0.8);
+    }
   }
 
   // Pan just enough to have a point in sight.
@@ -82,6 +94,8 @@ export function panAndZoom(svg, { bounds, claim, tap, hover }) {
   }
   svg.addEventListener("pointerup", release);
   svg.addEventListener("pointercancel", release);
+  // Or the tap would go on to click a button that it has just brought up under the finger.
+  svg.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 
   svg.addEventListener("wheel", (event) => {
     event.preventDefault();
@@ -106,10 +120,10 @@ export function panAndZoom(svg, { bounds, claim, tap, hover }) {
   function measure() {
     ({ width, height } = svg.getBoundingClientRect());
     if (scale) look(x, y);
-    else fit();
+    else home();
   }
   new ResizeObserver(measure).observe(svg);
   measure();
 
-  return { fit, reveal, measure };
+  return { fit, home, reveal, measure };
 }
