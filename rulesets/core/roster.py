@@ -45,6 +45,8 @@ def change_ground(scene: Scene[Any], ground: Ground) -> None:
     placed: list[Combatant] = []
     for combatant in sorted(scene.combatants, key=lambda c: (c.hidden, c.is_foe)):
         _find_a_place(scene, combatant, NEAR, placed)
+        # Losing its fog must not give a foe away: it stays hidden until the GM reveals it.
+        combatant.in_fog = False
         placed.append(combatant)
     # Things on the ground are keyed "owner/thing", and go to their owners' feet.
     for key in old.spots.keys() - ground.spots.keys():

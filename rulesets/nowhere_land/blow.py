@@ -26,8 +26,18 @@ class Blow(BaseModel):
     # Why it can't be, where it can't.
     no_parry: str = ""
     no_dodge: str = ""
+    # What it is meant to do: knock a weapon away in place of damage, or leave a condition.
+    disarms: bool = False
+    consequence: str = ""
+
+    @property
+    def aftermath(self) -> str:
+        """A word for how a hit leaves its target, apart from Wounds."""
+        return "Disarmed" if self.disarms else self.consequence
 
     def wounds(self, scene: Battle, *, parried: bool = False, bracing: bool = False) -> Sum:
+        if self.disarms:
+            return add_up("Wounds", [Modifier(name="Disarm", amount=0)])
         target = scene.get(self.target)
         parts = list(self.damage)
         if armor := target.armor:
@@ -54,7 +64,7 @@ class AboutABlow(Question):
         return scene.get(self.blow.attacker), scene.get(self.blow.target)
 
 
-FreeAttackCause = Literal["riposte", "breach", "opportunity", "failed_flight"]
+FreeAttackCause = Literal["riposte", "breach", "opportunity", "failed_flight", "overextended"]
 
 
 class AskFreeAttack(Question):
@@ -74,6 +84,7 @@ class AskFreeAttack(Question):
             "breach": f"{target} is left open. Does {who} strike?",
             "opportunity": f"{target} is leaving {who}’s reach. Stop them?",
             "failed_flight": f"{target} has failed to get away. Does {who} strike?",
+            "overextended": f"{target} has overreached. Does {who} shove them?",
         }[self.cause]
 
     def answers(self, scene: Battle, seat: Seat) -> list[Option]:

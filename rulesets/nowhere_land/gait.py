@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.holds import captive
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,13 @@ class Gait:
 
 def gait(scene: Battle, fighter: Fighter) -> Gait:
     slowed = next((state for state in ("prone", "defending") if fighter.has(state)), None)
+    mount = scene.mount_of(fighter)
     return Gait(
-        speed=fighter.sheet.speed,
+        speed=(mount or fighter).sheet.speed,
+        pace=2 if captive(scene, fighter) else 1,
         rooted=fighter.helpless()
+        or ("Grappled: break free first." if fighter.has("grappled") else None)
+        or ("The mount can't move." if mount and gait(scene, mount).rooted else None)
         or ("Restrained: can't move." if fighter.has("restrained") else None),
         crawling=slowed and f"{slowed.title()}: only 1 hex of movement.",
     )

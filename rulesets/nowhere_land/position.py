@@ -52,6 +52,9 @@ def out_of_range(scene: Battle, attacker: Fighter, target: Fighter, reach: Range
     limit = HEXES["medium" if reach == "short" and not ground.is_map else reach]
     if scene.distance(attacker, target) > limit:
         melee = reach in ("close", "reach")
+        if melee and abs(attacker.altitude - target.altitude) > limit:
+            way = "up" if target.altitude > attacker.altitude else "down"
+            return f"Out of reach: too far {way}."
         return "Out of reach: move closer first." if melee else "Too far for this weapon."
     if scene.applies("line_of_fire") and _cover(scene, attacker, target) is Cover.BLOCKED:
         return "A wall is in the way."
@@ -72,6 +75,16 @@ def ranged_tn(scene: Battle, attacker: Fighter, target: Fighter) -> list[Modifie
     if (held := target.shield) and held.shield:
         parts.append(Modifier(name=held.name, amount=held.shield.against_ranged, house_rule=True))
     return parts
+
+
+def line_of_fire(scene: Battle, attacker: Fighter, target: Fighter) -> list[str]:
+    """The range band and the cover, in words."""
+    distance = scene.distance(attacker, target)
+    words = [f"{name} range" for furthest, name, _ in BANDS if 1 < distance <= furthest][:1]
+    if scene.fight.ground.is_map and scene.applies("cover"):
+        covers = ("No cover", "Partial cover", "Total cover", "Behind a wall")
+        words.append(covers[_cover(scene, attacker, target)])
+    return words
 
 
 def inputs(scene: Battle, attacker: Fighter, target: Fighter, ranged: bool) -> list[Input]:
@@ -101,7 +114,7 @@ def circumstances(
         found = _cover(scene, attacker, target) if counts("cover") else Cover.NONE
         return Circumstances(cover=max(found, COVER_BOXES[choice.text("cover")]))
     engaged = scene.enemies_beside(target) if target.side is not attacker.side else []
-    allies = [ally for ally in engaged if ally is not attacker]
+    allies = [ally for ally in engaged if ally is not attacker and not ally.helpless()]
     flanks = counts("flanking") and _flanks(scene, attacker, target, allies)
     return Circumstances(
         flanking=flanks or choice.flag("flanking"),
@@ -125,10 +138,12 @@ def _cover(scene: Battle, attacker: Fighter, target: Fighter) -> Cover:
         ground.spots[ally.id]
         for ally in scene.combatants
         if ally.side is target.side and scene.distance(ally, target) == 1
-        if ally.can_fight and not ally.hidden
+        if ally.can_fight and not (ally.hidden or ally.has("prone"))
         if (held := ally.shield) and held.shield and held.shield.gives_cover
     }
-    return ground.cover(attacker.id, target.id, shield_walls)
+    cover = ground.cover(attacker.id, target.id, shield_walls)
+    # Walls have no top, but nothing lower screens someone in the air.
+    return Cover.NONE if target.altitude and cover is not Cover.BLOCKED else cover
 
 
 class SwitchRulings(Option):

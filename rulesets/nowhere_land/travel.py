@@ -4,12 +4,18 @@ from typing import ClassVar, NamedTuple
 
 from rulesets.core.combatant import Seat
 from rulesets.core.events import counted
+from rulesets.core.ground.base import Ground
+from rulesets.core.ground.groups import Groups
+from rulesets.core.ground.hexes import Hex
+from rulesets.core.ground.hexmap import HexMap
 from rulesets.core.options import Choice, Option
+from rulesets.core.scene import TAG
 from rulesets.core.steps import Question, Step
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.blow import AskFreeAttack
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gait import gait
+from rulesets.nowhere_land.holds import captive
 from rulesets.nowhere_land.moves import Move
 from rulesets.nowhere_land.position import melee_reach, out_of_range
 
@@ -28,19 +34,45 @@ def watchers(scene: Battle, mover: Fighter) -> list[Fighter]:
         enemy
         for enemy in scene.combatants
         if enemy.side is not mover.side
+        and enemy.makes_free_attacks
+        and not enemy.ridden_by
+        and enemy.held_by != mover.id
         and not (enemy.hidden or enemy.helpless() or enemy.has("prone") or enemy.has("defending"))
+    ]
+
+
+def threatening(scene: Battle, mover: Fighter) -> list[Fighter]:
+    return [
+        enemy
+        for enemy in watchers(scene, mover)
+        if not out_of_range(scene, enemy, mover, "reach" if melee_reach(enemy) > 1 else "close")
     ]
 
 
 def provoked(scene: Battle, mover: Fighter, waypoint: str) -> list[Fighter]:
     """Those whose reach this step would leave."""
-    within = [
-        enemy
-        for enemy in watchers(scene, mover)
-        if not out_of_range(scene, enemy, mover, "reach" if melee_reach(enemy) > 1 else "close")
-    ]
+    within = threatening(scene, mover)
     with scene.fight.ground.trying(mover.id, waypoint):
-        return [enemy for enemy in within if scene.distance(enemy, mover) > melee_reach(enemy)]
+        still = {enemy.id for enemy in threatening(scene, mover)}
+    return [enemy for enemy in within if enemy.id not in still]
+
+
+def pinning(scene: Battle, mover: Fighter) -> list[Fighter]:
+    """The enemies in one's space who make it take a Flee check to leave."""
+    enemies = [] if mover.hidden else scene.enemies_with(mover)
+    return [enemy for enemy in enemies if not enemy.has("prone") and enemy.held_by != mover.id]
+
+
+def step_with_captive(scene: Battle, mover: Fighter, held: Fighter, waypoint: str) -> None:
+    """The one held follows, once they would be left behind."""
+    ground, behind = scene.fight.ground, Groups.waypoint(mover.id, 0)
+    if isinstance(ground, HexMap):
+        behind = ground.spots[mover.id].key
+        # No one slips out of sight of the one that they hold.
+        ground.terrain.set_fog([Hex.parse(waypoint)], False)
+    scene.place(mover, waypoint)
+    if ground.distance(mover.id, held.id) > 1:
+        scene.force_move(held, behind)
 
 
 class Travel(Step):
@@ -51,34 +83,71 @@ class Travel(Step):
     legs: list[Leg]
     # With no map there are no hexes to count, so the move says what it was.
     told_as: str = ""
-    # Being knocked down on the way ends a move that began upright.
+    # Being knocked down or bracing on the way ends a move that began at full stride.
     crawling: bool = False
+    # Others have had their say, so the rest of the way may no longer be open.
+    resumed: bool = False
     # Each enemy gets one chance of each kind in a move.
     passed: list[str] = []
     approached: list[str] = []
 
     def involves(self) -> set[str]:
-        return {self.who}
+        # With no map, the move is measured from whoever it names.
+        return {self.who, *TAG.findall(self.told_as)}
 
     def run(self, scene: Battle) -> None:
         mover, hexes = scene.get(self.who), 0
+        if self.resumed and self._is_stopped(scene, mover):
+            scene.tell("move", f"{mover.tag} gets no further.")
+            return
         asked: list[Question] = []
-        while self.legs and not asked:
-            if gait(scene, mover).rooted or (mover.has("prone") and not self.crawling):
-                scene.tell("move", f"{mover.tag} gets no further.")
-                return
-            asked = self._opportunities(scene, mover)
-            if not asked:
-                hexes += self.legs[0].hexes
-                asked = self._step(scene, mover, self.legs.pop(0))
-        if hexes:
-            scene.tell(
-                "move", f"{mover.tag} {self.told_as or 'moves ' + counted(hexes, 'hex', 'hexes')}."
-            )
+        while self.legs and not (asked := asked or self._opportunities(scene, mover)):
+            leg, was_hidden = self.legs.pop(0), mover.hidden
+            asked = self._step(scene, mover, leg)
+            if was_hidden and not mover.hidden:
+                # How far they came would tell the players where they were.
+                self._tell(scene, mover, hexes, secret=True)
+                hexes = 0
+            hexes += leg.hexes
+        self._tell(scene, mover, hexes)
+        self.resumed = True
         scene.push(*asked, *([self] if self.legs else []))
 
+    def _is_stopped(self, scene: Battle, mover: Fighter) -> bool:
+        now, ground = gait(scene, mover), scene.fight.ground
+        return bool(
+            now.rooted
+            or (now.crawling and not self.crawling)
+            # Before the first step, being pinned was refused already, or waived.
+            or (self.approached and pinning(scene, mover))
+            or not self.is_open(ground, mover)
+        )
+
+    def is_open(self, ground: Ground, mover: Fighter) -> bool:
+        """A shove, a dodge's step or a new wall can each cut the way."""
+        if not isinstance(ground, HexMap):
+            return True
+        spot = Hex.parse(self.legs[0].waypoint)
+        return ground.spots[mover.id].distance(spot) == 1 and ground.is_passable(spot, True)
+
+    def _tell(self, scene: Battle, mover: Fighter, hexes: int, secret: bool = False) -> None:
+        if hexes:
+            how = self.told_as or f"moves {counted(hexes, 'hex', 'hexes')}"
+            held = captive(scene, mover)
+            dragging = f", dragging {held.tag}" if held else ""
+            scene.tell("move", f"{mover.tag} {how}{dragging}.", secret=secret)
+
+    def left_behind(self, scene: Battle, mover: Fighter, waypoint: str) -> list[Fighter]:
+        return provoked(scene, mover, waypoint)
+
+    def go(self, scene: Battle, mover: Fighter, waypoint: str) -> None:
+        if held := captive(scene, mover):
+            step_with_captive(scene, mover, held, waypoint)
+        else:
+            scene.place(mover, waypoint)
+
     def _opportunities(self, scene: Battle, mover: Fighter) -> list[Question]:
-        enemies = provoked(scene, mover, self.legs[0].waypoint)
+        enemies = self.left_behind(scene, mover, self.legs[0].waypoint)
         fresh = [enemy.id for enemy in enemies if enemy.id not in self.passed]
         self.passed += fresh
         return [AskFreeAttack(who=key, target=mover.id, cause="opportunity") for key in fresh]
@@ -87,7 +156,7 @@ class Travel(Step):
         self.approached += [
             e.id for e in scene.enemies_beside(mover) if e.id not in self.approached
         ]
-        scene.place(mover, leg.waypoint)
+        self.go(scene, mover, leg.waypoint)
         mover.movement = max(mover.movement - leg.cost, 0)
         mover.hexes_moved += leg.hexes
         met = [enemy.id for enemy in scene.enemies_beside(mover) if enemy.id not in self.approached]
@@ -128,6 +197,8 @@ class ActNow(Move):
             return "Action on Movement is switched off."
         if self.actor.id in self.scene.fight.order.acted:
             return "This round's turn is already taken."
+        if self.mover.hidden or self.scene.distance(self.actor, self.mover) > 1:
+            return "They are no longer adjacent."
         return None if self.mover.can_fight else "They are already down."
 
     def resolve(self, choice: Choice) -> None:

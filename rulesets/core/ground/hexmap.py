@@ -135,10 +135,15 @@ class HexMap(Ground):
         return found
 
     def cover(self, shooter: str, target: str, screens: Container[Hex] = ()) -> Cover:
+        return self.cover_between(self.spots[shooter], self.spots[target], screens)
+
+    def cover_between(self, start: Hex, end: Hex, screens: Container[Hex] = ()) -> Cover:
         """What lies between, by the clearer line. `screens` are hexes that give partial cover."""
-        start, end = self.spots[shooter], self.spots[target]
 
         def cover_in(spot: Hex) -> Cover:
+            # What is under fog counts for nothing, or a TN would give it away.
+            if self.terrain.is_fogged(spot):
+                return Cover.NONE
             cover = COVER_OF.get(self.terrain.cell(spot), Cover.NONE)
             # One shoots over one's own cover.
             if cover is not Cover.BLOCKED and spot.distance(start) <= 1 < spot.distance(end):

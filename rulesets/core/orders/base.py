@@ -59,6 +59,10 @@ class TurnOrder(Tagged):
             self.acted.append(combatant.id)
         scene.start_turn(combatant)
 
+    def give_turn_early(self, scene: "Scene[Any]", combatant: Combatant) -> None:
+        """A turn in the middle of another's, after which the order goes on as it would have."""
+        self.give_turn(scene, combatant)
+
     def new_round(self, scene: "Scene[Any]") -> None:
         self.acted = []
         scene.start_round()

@@ -58,6 +58,14 @@ class HandOffOrder(InitiativeOrder):
             self.holder, self.chosen = combatant.id, ""
         super().give_turn(scene, combatant)
 
+    def give_turn_early(self, scene: Scene[Any], combatant: Combatant) -> None:
+        self.free_turns = [key for key in self.free_turns if key != combatant.id]
+        if self.holder or self.chosen not in ("", combatant.id):
+            # Another player has the turn to pass on, or to take.
+            super().give_turn(scene, combatant)
+        else:
+            self.give_turn(scene, combatant)
+
     def new_round(self, scene: Scene[Any]) -> None:
         for combatant in scene.combatants:
             if scene.fight.round and combatant.id not in self.acted:

@@ -11,12 +11,11 @@ from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gait import gait
 from rulesets.nowhere_land.moves import Move, Trial
 from rulesets.nowhere_land.pools import Situation
-from rulesets.nowhere_land.position import melee_reach
-from rulesets.nowhere_land.travel import watchers
+from rulesets.nowhere_land.travel import pinning, threatening
 
 
 def ways_out(scene: Battle, actor: Fighter) -> list[type[Move]]:
-    return [Flee] if scene.enemies_with(actor) else [TacticalRetreat]
+    return [Flee] if pinning(scene, actor) else [TacticalRetreat]
 
 
 class Flee(Walk, Trial):
@@ -32,13 +31,15 @@ class Flee(Walk, Trial):
         self.targets_hexes = scene.fight.ground.is_map
 
     def targets(self) -> list[Target]:
-        ground, enemy = self.scene.fight.ground, self.scene.enemies_with(self.actor)[0]
+        ground, enemy = self.scene.fight.ground, pinning(self.scene, self.actor)[0]
         steps = ground.single_steps(self.actor.id, enemy.id, self.seat.is_gm)
         return [Target(waypoint, name, path=[waypoint]) for waypoint, name in steps.items()]
 
     def _fellows(self) -> list[Fighter]:
         scene, actor = self.scene, self.actor
-        allies = (other for other in self.others() if other.side is actor.side)
+        allies = (
+            other for other in self.others() if other.side is actor.side and not other.ridden_by
+        )
         return [a for a in allies if not scene.distance(actor, a) and not gait(scene, a).rooted]
 
     def _companions(self, choice: Choice) -> list[Fighter]:
@@ -56,7 +57,7 @@ class Flee(Walk, Trial):
         return situation
 
     def tn(self, choice: Choice) -> Sum:
-        enemies = Modifier(name="Enemies here", amount=2 * len(self.scene.enemies_with(self.actor)))
+        enemies = Modifier(name="Enemies here", amount=2 * len(pinning(self.scene, self.actor)))
         return add_up("TN", [Modifier(name="Base", amount=12), enemies])
 
     def fits_the_moment(self) -> bool:
@@ -64,13 +65,12 @@ class Flee(Walk, Trial):
 
     def resolve(self, choice: Choice) -> None:
         scene, actor = self.scene, self.actor
-        enemies, companions = scene.enemies_with(actor), self._companions(choice)
+        enemies, companions = pinning(scene, actor), self._companions(choice)
         if self.attempt(choice, "breaks away", "fails to break away"):
             actor.movement = max(actor.movement - 1, 0)
             actor.hexes_moved += 1
-            scene.place(actor, choice.target)
-            for ally in companions:
-                scene.fight.ground.put_with(ally.id, actor.id)
+            for runner in (actor, *companions):
+                scene.place(runner, choice.target)
         else:
             actor.movement = 0
             scene.push(
@@ -87,8 +87,7 @@ class TacticalRetreat(Walk, Trial):
     success = "to disengage"
 
     def _threats(self) -> list[Fighter]:
-        scene, actor = self.scene, self.actor
-        return [e for e in watchers(scene, actor) if scene.distance(e, actor) <= melee_reach(e)]
+        return threatening(self.scene, self.actor)
 
     def hindrance(self) -> str | None:
         if self.actor.retreated is not None:

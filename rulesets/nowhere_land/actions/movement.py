@@ -7,19 +7,20 @@ from rulesets.core.events import counted
 from rulesets.core.ground.base import FAR
 from rulesets.core.ground.groups import SAME_SPACE, Groups, gap_name
 from rulesets.core.ground.hexes import Hex
-from rulesets.core.ground.hexmap import HexMap, Route
+from rulesets.core.ground.hexmap import Cover, HexMap, Route
 from rulesets.core.options import Choice, Target
+from rulesets.nowhere_land.actions.posture import DropProne, StandUp
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gait import Gait, gait
 from rulesets.nowhere_land.moves import MAJOR, MOVE, Move
 from rulesets.nowhere_land.position import melee_reach
-from rulesets.nowhere_land.travel import Leg, Travel, provoked, watchers
+from rulesets.nowhere_land.travel import Leg, Travel, pinning, provoked, watchers
 
 
 def ways_to_move(scene: Battle, actor: Fighter) -> list[type[Move]]:
     ways: list[type[Move]] = [WalkTheMap] if scene.fight.ground.is_map else [Approach, Withdraw]
-    return [StandUp, *ways] if actor.has("prone") else ways
+    return [StandUp, *ways] if actor.has("prone") else [*ways, DropProne]
 
 
 class Walk(Move):
@@ -36,11 +37,11 @@ class Walk(Move):
         return self.gait.rooted or (self.gait.crawling if self.actor.hexes_moved else None)
 
     def must_flee(self) -> str | None:
-        pinned = self.scene.enemies_with(self.actor)
+        pinned = pinning(self.scene, self.actor)
         return "An enemy shares this space: Flee to leave it." if pinned else None
 
     def set_off(self, legs: list[Leg], told_as: str = "") -> None:
-        crawling = self.actor.has("prone")
+        crawling = bool(self.gait.crawling)
         self.scene.push(Travel(who=self.actor.id, legs=legs, told_as=told_as, crawling=crawling))
 
     def warning(self, enemies: list[Fighter]) -> str:
@@ -63,13 +64,16 @@ class WalkTheMap(Walk):
     def _threats(self) -> dict[Hex, list[Fighter]]:
         """Who reaches each hex."""
         threats: dict[Hex, list[Fighter]] = {}
+        ground, walls_count = self.scene.fight.ground, self.scene.applies("line_of_fire")
+        assert isinstance(ground, HexMap)
         for enemy in watchers(self.scene, self.actor):
             if abs(enemy.altitude - self.actor.altitude) <= melee_reach(enemy):
-                area = {self.scene.fight.ground.spots[enemy.id]}
+                area = {(post := ground.spots[enemy.id])}
                 for _ in range(melee_reach(enemy)):
                     area |= {near for spot in area for near in spot.neighbours()}
                 for spot in area:
-                    threats.setdefault(spot, []).append(enemy)
+                    if not (walls_count and ground.cover_between(post, spot) is Cover.BLOCKED):
+                        threats.setdefault(spot, []).append(enemy)
         return threats
 
     def _left_behind(self, leaving: Hex, entering: Hex) -> list[Fighter]:
@@ -80,7 +84,8 @@ class WalkTheMap(Walk):
     def routes(self) -> dict[Hex, Route]:
         scene, actor, ground = self.scene, self.actor, self.scene.fight.ground
         assert isinstance(ground, HexMap)
-        blockers = [c for c in scene.combatants if c.side is not actor.side and c.can_fight]
+        enemies = [c for c in scene.combatants if c.side is not actor.side and c.can_fight]
+        blockers = [] if actor.hidden else [c for c in enemies if not c.has("prone")]
         routes = ground.routes(
             actor.id,
             # With none left, a GM who waives the rule still needs somewhere to go.
@@ -136,6 +141,10 @@ class ChangeGap(Walk):
     def new_gap(self, gap: int) -> int:
         raise NotImplementedError
 
+    def others(self) -> list[Fighter]:
+        partner = self.scene.partner(self.actor)
+        return [other for other in super().others() if other is not partner]
+
     def _gap_to(self, other: Fighter) -> int:
         ground = self.scene.fight.ground
         assert isinstance(ground, Groups)
@@ -168,9 +177,14 @@ class ChangeGap(Walk):
         if self.new_gap(self._gap_to(target)) == SAME_SPACE:
             return None
         # Half of Speed counts as a move, so that one can stand up and go.
-        least = max(self.gait.speed // 2, 1) * self.gait.pace
-        return self.gait.crawling or (
-            "Too little movement is left." if self.actor.movement < least else None
+        least = max(self.gait.speed // 2, 1) + self.gait.speed * (self.gait.pace - 1)
+        if target.held_by == self.actor.id:
+            return "You are holding them: let go first."
+        if self.gait.crawling or self.actor.movement >= least:
+            return self.gait.crawling
+        dragging = self.gait.pace > 1
+        return (
+            "Dragging takes two moves: Dash first." if dragging else "Too little movement is left."
         )
 
     def resolve(self, choice: Choice) -> None:
@@ -230,26 +244,3 @@ class Dash(Move):
     def resolve(self, choice: Choice) -> None:
         self.actor.movement += gait(self.scene, self.actor).speed
         self.scene.tell("move", f"{self.actor.tag} dashes.")
-
-
-class StandUp(Move):
-    key = "stand"
-    label = "Stand up"
-    cost = MOVE
-    group = "Movement"
-    reminder = "Takes half your Speed."
-
-    @property
-    def hexes(self) -> int:
-        return -(-self.actor.sheet.speed // 2)
-
-    def hindrance(self) -> str | None:
-        return None if self.actor.movement >= self.hexes else "Too little movement is left."
-
-    def fits_the_moment(self) -> bool:
-        return True
-
-    def resolve(self, choice: Choice) -> None:
-        self.actor.movement = max(self.actor.movement - self.hexes, 0)
-        self.actor.remove_condition("prone")
-        self.scene.tell("move", f"{self.actor.tag} stands up.")

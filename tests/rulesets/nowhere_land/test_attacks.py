@@ -94,7 +94,7 @@ def test_a_knife_taken_back_on_the_sheet_no_longer_lies_on_the_ground():
     table = duel("Knife")
     table.do("mara", "throw:knife", "raider", dice=d6(5, 10))
     with table.editing() as scene:
-        scene.get("mara").gear["knife"].put(Place.CARRIED)
+        scene.get("mara").gear["knife"].put(Place.HELD)
     assert "pick_up" not in table.legal("mara")
     table.gm("end")
     assert table["mara"].gear["knife"].place is Place.HELD

@@ -97,3 +97,12 @@ def test_the_restrained_can_neither_move_nor_dash():
     table = Table(mara(), raider()).start()
     table.gm("add_condition", "mara", condition="restrained")
     assert not {"approach", "withdraw", "dash"} & set(table.legal("mara"))
+
+
+def test_a_move_is_dropped_when_the_one_it_was_measured_from_leaves():
+    table = Table(mara(), raider(), raider("Lurker")).start()
+    table.gm("place", "lurker", "mara", gap="1")
+    table.do("mara", "approach", "lurker")
+    table.gm("leave", "lurker")
+    table.do("raider", "decline")
+    assert (table.acting, table["mara"].movement, table.asked) == ("mara", 6, [])

@@ -1,0 +1,45 @@
+"""Going prone, and getting up again."""
+
+from rulesets.core.combatant import Seat
+from rulesets.core.options import Choice
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.moves import FREE, MINOR, MOVE, Move
+
+
+class DropProne(Move):
+    key = "drop_prone"
+    label = "Drop prone"
+    cost = FREE
+    group = "Movement"
+    reminder = "+2 TN against shots from over 6 hexes, but you fight badly and can only crawl."
+
+    def hindrance(self) -> str | None:
+        return "Only on your own feet." if self.actor.riding or self.actor.altitude else None
+
+    def resolve(self, choice: Choice) -> None:
+        self.scene.afflict(self.actor, "prone")
+        self.scene.tell("move", f"{self.actor.tag} drops prone.")
+
+
+class StandUp(Move):
+    key = "stand"
+    label = "Stand up"
+    group = "Movement"
+    reminder = "Takes half your Speed, or after a trip the minor action."
+
+    def __init__(self, scene: Battle, seat: Seat, actor: Fighter) -> None:
+        super().__init__(scene, seat, actor)
+        self.cost = MINOR if actor.tripped else MOVE
+        self.hexes = 0 if actor.tripped else -(-actor.sheet.speed // 2)
+
+    def hindrance(self) -> str | None:
+        return None if self.actor.movement >= self.hexes else "Too little movement is left."
+
+    def fits_the_moment(self) -> bool:
+        return True
+
+    def resolve(self, choice: Choice) -> None:
+        self.actor.movement = max(self.actor.movement - self.hexes, 0)
+        self.actor.remove_condition("prone")
+        self.scene.tell("move", f"{self.actor.tag} stands up.")

@@ -1,0 +1,53 @@
+"""Ties between two fighters that last only while they stay side by side: holds and hindrance."""
+
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+
+MAX_HINDERERS = 2
+
+
+def captive(scene: Battle, holder: Fighter) -> Fighter | None:
+    return next((other for other in scene.combatants if other.held_by == holder.id), None)
+
+
+def release(scene: Battle, held: Fighter) -> None:
+    held.held_by = ""
+    if held.has("grappled"):
+        held.remove_condition("grappled")
+        scene.tell("condition", f"{held.tag} is no longer held.")
+
+
+def hindrance_dice(fighter: Fighter) -> int:
+    """The condition counts once when the GM has set it by hand."""
+    hinderers = min(len(fighter.hindered_by) or 1, MAX_HINDERERS)
+    return -2 * hinderers if fighter.has("hindered") else 0
+
+
+def shake_off_hindrance(fighter: Fighter) -> None:
+    fighter.hindered_by = []
+    fighter.remove_condition("hindered")
+
+
+def loosen(scene: Battle) -> None:
+    """End the ties that can't last."""
+    for fighter in scene.combatants:
+        if fighter.held_by and not _keeps(scene, fighter.held_by, fighter, "grappled"):
+            release(scene, fighter)
+        if fighter.hindered_by:
+            fighter.hindered_by = [
+                key for key in fighter.hindered_by if _keeps(scene, key, fighter, "hindered")
+            ]
+            if not fighter.hindered_by and fighter.has("hindered"):
+                fighter.remove_condition("hindered")
+                scene.tell("condition", f"{fighter.tag} is no longer hindered.")
+
+
+def _keeps(scene: Battle, key: str, victim: Fighter, condition: str) -> bool:
+    keeper = scene.fight.combatants.get(key)
+    return (
+        keeper is not None
+        and victim.has(condition)
+        and victim.can_fight
+        and not (keeper.helpless() or keeper.hidden or victim.hidden)
+        and scene.distance(keeper, victim) <= 1
+    )
