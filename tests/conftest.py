@@ -10,6 +10,10 @@ from rulesets.games import DEFAULT_GAME
 PASSWORD = "lantern-and-rope"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--fights", type=int, default=200, help="how many random fights to play")
+
+
 def make_user(name, **fields):
     return User.objects.create_user(name, PASSWORD, display_name=name, **fields)
 

@@ -107,9 +107,8 @@ class Parry(RolledReaction):
 
     def guard(self) -> Gear | None:
         """What takes the blow: the shield, else the weapon best made for it."""
-        weapons = sorted(
-            self.actor.weapons, key=lambda item: -(item.weapon.parry if item.weapon else 0)
-        )
+        usable = filter(self.actor.can_wield, self.actor.weapons)
+        weapons = sorted(usable, key=lambda item: -(item.weapon.parry if item.weapon else 0))
         return self.actor.shield or next(iter(weapons), None)
 
     def hindrance(self) -> str | None:

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from rulesets.core import engine, offers, roster
 from rulesets.core.combatant import GM, Seat
 from rulesets.core.dice import GivenDice
-from rulesets.core.options import Choice
+from rulesets.core.options import Choice, Option
 from rulesets.core.picture import picture
 from rulesets.games import DEFAULT_GAME, GAMES
 
@@ -27,6 +27,15 @@ def d6(count, total):
 
 def player(*keys):
     return Seat(is_gm=False, combatants=frozenset(keys))
+
+
+def fight_options(kind=Option):
+    """Every kind of option that a fight can offer, less those that others are built upon."""
+    found = set()
+    for heir in kind.__subclasses__():
+        if heir.__module__.startswith("rulesets.") and not heir.__module__.endswith(".checks"):
+            found |= fight_options(heir) or {heir}
+    return found
 
 
 class Table:

@@ -123,6 +123,9 @@ def test_a_lance_is_of_no_use_on_foot():
     with pytest.raises(Refusal, match="from a mount"):
         table.do("mara", "attack:lance", "raider")
     assert table["mara"].melee_weapon.name == "Bare hands"
+    table.next()
+    table.do("raider", "attack:short-sword", "mara", dice=d6(4, 12))
+    assert "parry" not in table.legal("mara")
 
 
 @pytest.mark.parametrize(("total", "prone"), [(11, True), (12, False)])
@@ -163,6 +166,23 @@ def test_a_push_moves_a_mount_with_its_rider_but_a_rider_alone(on_map, pushed, s
     assert bool(table["mara"].riding) is still_riding
     assert table.fight.ground.distance("mara", "raider") > 1
     assert (table.fight.ground.distance("horse", "raider") > 1) is still_riding
+
+
+@on_both_grounds
+def test_a_rider_who_is_dragged_away_leaves_the_saddle(on_map):
+    table = riding(on_map)
+    close_in(table)
+    table.next()
+    table.do("raider", "grapple", "mara", dice=d6(3, 15))
+    table.do("mara", "give_way")
+    assert table["mara"].riding == "horse"
+    table.next(2)
+    table.do("raider", "dash")
+    table.do("raider", *(("walk", Hex.at(6, 2).key) if on_map else ("withdraw", "horse")))
+    while table.asked[0] != "mara" or "decline" in table.legal("mara"):
+        table.do(table.asked[0], "decline")
+    assert table.legal("mara") == ["keep_feet", "sprawl"]
+    assert table.fight.ground.distance("mara", "horse") > 0
 
 
 @pytest.mark.parametrize(("leaver", "stayer"), [("mara", "horse"), ("horse", "mara")])
