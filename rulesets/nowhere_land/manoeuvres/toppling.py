@@ -38,8 +38,8 @@ class Shove(Contest):
 
     def inputs(self, target: str) -> list[Input]:
         rival = self.target or self.scene.fight.combatants.get(target)
-        away = "Push them 2 hexes" if self.scene.fight.ground.is_map else "Push them away, to Near"
-        ends = (("prone", "Knock them prone"), ("push", away))
+        away = "Push 2 hexes" if self.scene.fight.ground.is_map else "Push to Near"
+        ends = (("prone", "Knock prone"), ("push", away))
         usual = "push" if rival and rival.has("prone") else "prone"
         return [Pick("effect", "If it works", usual, choices=ends), *super().inputs(target)]
 
