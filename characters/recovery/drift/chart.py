@@ -1,19 +1,11 @@
-"""The geometry of the ledger's chart, in percent of the plot, so that text never shrinks."""
+"""The geometry of the ledger's chart."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-# A line's marker, as a path around the origin. Its dashes and colour are in drift.css.
-MARKERS = (
-    "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
-    "M-4-4h8v8h-8z",
-    "M0-5.5l5.5 9.5h-11z",
-    "M0-6l6 6-6 6-6-6z",
-    "M0 5.5l5.5-9.5h-11z",
-    "M-2-5h4v3h3v4h-3v3h-4v-3h-3v-4h3z",
-)
-MOST_MARKED = 16
+from campaign.charts import MARKERS, MOST_MARKED, Level, Scale
+
 # Lines at the same value lie this many pixels apart, since a party often drifts together.
 SPREAD = 2.5
 # Where the first and the last moment lie, which leaves room to see the values on either side.
@@ -41,13 +33,6 @@ class Line:
     points: list[tuple[float, float]]
 
 
-@dataclass(frozen=True)
-class Level:
-    value: int
-    y: float
-    name: str = ""
-
-
 class Chart:
     def __init__(
         self, histories: Sequence[History], thresholds: Sequence[tuple[int, str]], now: int
@@ -57,10 +42,8 @@ class Chart:
         peak = max(value for history in histories for _, value in self._steps(history))
         # A far threshold would flatten the lines, so only the next one up may stretch the scale.
         ahead = min((value for value, _ in thresholds if value > peak), default=peak)
-        highest = max(ahead if ahead <= 4 * peak + 10 else peak, 3)
-        tick = _round_up(highest / 5)
-        self._top = (highest // tick + 1) * tick
-        self.ticks = [Level(value, self._y(value)) for value in range(0, self._top + 1, tick)]
+        self._scale = Scale(ahead if ahead <= 4 * peak + 10 else peak)
+        self.ticks = self._scale.ticks
         self.thresholds = self._levels(thresholds)
         self.lines = [self._line(one, i, len(histories)) for i, one in enumerate(histories)]
 
@@ -75,9 +58,9 @@ class Chart:
 
     def _line(self, history: History, index: int, count: int) -> Line:
         (_, opening), *steps = self._steps(history)
-        corners = [(self._x(moment), self._y(value)) for moment, value in steps]
-        path = f"M0 {self._y(opening)}" + "".join(f"H{x}V{y}" for x, y in corners) + "H100"
-        last = (100.0, self._y(history.value))
+        corners = [(self._x(moment), self._scale.y(value)) for moment, value in steps]
+        path = f"M0 {self._scale.y(opening)}" + "".join(f"H{x}V{y}" for x, y in corners) + "H100"
+        last = (100.0, self._scale.y(history.value))
         points = [*corners, last] if len(corners) <= MOST_MARKED else [last]
         shift = (index - (count - 1) / 2) * SPREAD
         return Line(history, index + 1, MARKERS[index], shift, path, points)
@@ -86,8 +69,8 @@ class Chart:
         levels: list[Level] = []
         labelled = math.inf
         for value, name in sorted(thresholds):
-            if value < self._top:
-                y = self._y(value)
+            if value < self._scale.top:
+                y = self._scale.y(value)
                 has_room = labelled - y >= LABEL_HEIGHT
                 labelled = y if has_room else labelled
                 levels.append(Level(value, y, name if has_room else ""))
@@ -96,12 +79,3 @@ class Chart:
     def _x(self, moment: int) -> float:
         share = (moment - self.start) / max(self.end - self.start, 1)
         return round(FIRST_X + share * (LAST_X - FIRST_X), 2)
-
-    def _y(self, value: int) -> float:
-        return round(100 - 100 * value / self._top, 2)
-
-
-def _round_up(step: float) -> int:
-    """The next of 1, 2, 5, 10, 20 and so on."""
-    power: int = 10 ** max(math.floor(math.log10(step)), 0)
-    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= step)

@@ -9,11 +9,12 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from campaign.charts import MARKERS
 from campaign.chronicle.models import Entry, Subject
 from campaign.clock.services import describe, world_time
 from campaign.live.feeds import Feed, Regions
 from campaign.models import Campaign
-from characters.recovery.drift.chart import MARKERS, Chart, History
+from characters.recovery.drift.chart import Chart, History
 from characters.recovery.drift.ledger import BOOKED, reached, signed, values
 from characters.recovery.models import DriftLine, Job
 from characters.recovery.schedule.listing import listed, pending
