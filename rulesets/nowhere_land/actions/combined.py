@@ -2,10 +2,9 @@
 
 from functools import cached_property
 
-from rulesets.core import odds
 from rulesets.core.combatant import Seat
 from rulesets.core.events import Modifier, Sum, add_up
-from rulesets.core.options import Choice, Odds, Option, Preview, Target
+from rulesets.core.options import Choice, Option, Preview, Target
 from rulesets.core.steps import Question
 from rulesets.nowhere_land.actions.aid import Aid
 from rulesets.nowhere_land.actions.attack import Attack
@@ -119,6 +118,7 @@ class Coordinate(Trial):
     reminder = "On a success your attack deals both weapons' damage. Otherwise it is ordinary."
     essence = "anima"
     skill = "coordination"
+    success = "to act as one"
 
     def __init__(self, scene: Battle, seat: Seat, actor: Fighter, partner: Fighter) -> None:
         super().__init__(scene, seat, actor)
@@ -130,11 +130,6 @@ class Coordinate(Trial):
 
     def tn(self, choice: Choice) -> Sum:
         return add_up("TN", [Modifier(name="Combined Action", amount=COORDINATION_TN)])
-
-    def preview(self, choice: Choice) -> Preview:
-        pool, tn = self.pool(choice), self.tn(choice)
-        chance = Odds("to act as one", odds.at_least(pool.total, tn.total))
-        return Preview(f"{pool.total}d6", [pool, tn], [chance])
 
     def resolve(self, choice: Choice) -> None:
         lead, partner = self.actor, self.partner

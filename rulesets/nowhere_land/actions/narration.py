@@ -66,7 +66,7 @@ class UseEquipment(Handle):
         return not has_own_action and bool(item.quantity) and at_hand(self.actor.gear, item)
 
     def inputs(self, target: str) -> list[Input]:
-        return [Text("words", "How", max_length=MAX_WORDS)]
+        return [Text("words", "How", max_length=MAX_WORDS)] if target else []
 
     def resolve(self, choice: Choice) -> None:
         name, how = self.actor.gear[choice.target].name.lower(), _after_colon(choice.text("words"))

@@ -10,6 +10,7 @@ export function stage(handlers) {
   const acting = () => part("pieces").querySelector(".acting");
   const view = panAndZoom(part("svg"), {
     bounds: () => extent(+facts().columns || 1, +facts().rows || 1),
+    slides: true,
     start() {
       const piece = acting() ?? part("pieces").querySelector(".ally");
       return piece && placeOf(piece);

@@ -5,6 +5,8 @@
 //   claim(point, event)  on a press: return {move(point), end(point), cancel()} to take the drag.
 //                        With `taps: true` among them, a press that never moves is still a tap.
 //   start()              a point to open on, close enough to play, where the whole would be too small
+//   slides               CSS lets the SVG overflow a parent that clips it, so a drag can move it
+//                        as a whole and redraw only at the end
 //   tap(point, event), hover(point, event)
 // Arrows pan, and + - 0 zoom, unless an earlier listener has called preventDefault.
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -12,12 +14,13 @@ const ZOOM_KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit" };
 const CLOSEST = 3;
 const TAP_SLACK = 6;
 
-export function panAndZoom(svg, { bounds, start, claim, tap, hover }) {
+export function panAndZoom(svg, { bounds, start, slides, claim, tap, hover }) {
   const pointers = new Map();
   let [x, y, scale, width, height] = [0, 0, 0, 0, 0];
-  let press = null;
+  let press, drawn;
 
   const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+  const frame = () => (slides ? svg.parentElement : svg).getBoundingClientRect();
   const scaleFor = (box) => 0.96 * Math.min(width / box.width, height / box.height);
 
   function look(toX, toY, toScale = scale) {
@@ -26,11 +29,17 @@ export function panAndZoom(svg, { bounds, start, claim, tap, hover }) {
     scale = clamp(toScale, Math.min(scaleFor(box), 0.5), CLOSEST);
     x = clamp(toX, box.x, box.x + box.width);
     y = clamp(toY, box.y, box.y + box.height);
+    if (slides && press?.moved) {
+      svg.style.transform = `translate(${(drawn.x - x) * scale}px, ${(drawn.y - y) * scale}px) scale(${scale / drawn.scale})`;
+      return;
+    }
+    drawn = { x, y, scale };
+    svg.style.transform = "";
     svg.setAttribute("viewBox", [x - width / scale / 2, y - height / scale / 2, width / scale, height / scale].join(" "));
   }
 
   function pointOf({ clientX, clientY }) {
-    const { left, top } = svg.getBoundingClientRect();
+    const { left, top } = frame();
     return { x: x + (clientX - left - width / 2) / scale, y: y + (clientY - top - height / 2) / scale };
   }
 
@@ -88,6 +97,7 @@ export function panAndZoom(svg, { bounds, start, claim, tap, hover }) {
     if (!pointers.delete(event.pointerId) || pointers.size) return;
     const { tool, moved, event: first } = press;
     press = null;
+    look(x, y);
     if (event.type === "pointercancel") tool?.cancel?.();
     else if (tool && (moved || !tool.taps)) tool.end?.(pointOf(event));
     else if (!moved) tap?.(pointOf(event), first);
@@ -118,7 +128,7 @@ export function panAndZoom(svg, { bounds, start, claim, tap, hover }) {
 
   // A hidden SVG has no size, so the first fit waits until it shows.
   function measure() {
-    ({ width, height } = svg.getBoundingClientRect());
+    ({ width, height } = frame());
     if (scale) look(x, y);
     else home();
   }
