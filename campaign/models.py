@@ -14,6 +14,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=80)
     # A key of rulesets.games.GAMES. It has no choices, so a new game needs no migration.
     game = models.CharField(max_length=40)
+    # Written through campaign.house_rules.services, so that a change can be undone.
     house_rules = models.JSONField(default=dict, blank=True)
     # Counts changes to the game, so that a screen can tell whether it is behind.
     revision = models.PositiveBigIntegerField(default=0, editable=False)

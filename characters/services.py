@@ -7,7 +7,7 @@ from campaign.chronicle.changes import Change
 from campaign.models import Member
 from characters.models import Character
 from rulesets.core.creature import MAX_NAME, Creature
-from rulesets.core.inputs import Input, Pick, Text, Toggle, Value
+from rulesets.core.inputs import Input, Text, Value, in_words
 
 DELETED = "deletion"
 
@@ -149,14 +149,6 @@ def delete_character(change: Change, character: Character) -> None:
 
 def is_prose(field: Input) -> bool:
     return isinstance(field, Text) and field.multiline
-
-
-def in_words(field: Input, value: Value) -> str:
-    if isinstance(field, Toggle):
-        return "yes" if value else "no"
-    if isinstance(field, Pick):
-        return dict(field.choices).get(str(value), str(value))
-    return str(value) or "nothing"
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from campaign.chronicle.display import scope_rows, undo_buttons
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
+from combat.battles.models import Battle
 from combat.board.picking import reach
 from combat.board.regions import board_regions
 from combat.buttons import Buttons
@@ -83,4 +84,6 @@ class FightListFeed(Feed):
         if not for_gm:
             encounters = encounters.exclude(phase=Phase.SETUP)
         context = {"campaign": self.campaign, "encounters": encounters, "for_gm": for_gm}
+        battles = Battle.known(self.campaign, for_gm).exclude(phase=Phase.ENDED)
+        context["battles"] = battles.defer("state")
         return {"open-fights": render_to_string("combat/open_fights.html", context)}

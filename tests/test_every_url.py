@@ -13,6 +13,7 @@ from campaign.chronicle.changes import changing
 from combat.display.services import make_link
 from tests.characters.party import make_character
 from tests.characters.recovery.scheduling import scheduled_rest
+from tests.combat.battles.kit import War
 from tests.combat.kit import Fight
 from tests.combat.maps.kit import saved_map
 
@@ -38,6 +39,11 @@ ACCESS = {
     "accounts:sign_in_by_link": ANYONE,
     "accounts:sign_out": ANYONE,
     "accounts:sign_up": ANYONE,
+    "battles:act": MEMBERS,
+    "battles:battle": MEMBERS,
+    "battles:choose": MEMBERS,
+    "battles:delete": GM,
+    "battles:new": GM,
     "campaign_home": MEMBERS,
     "campaign:archive": GM,
     "campaign:change_role": GM,
@@ -109,6 +115,9 @@ ACCESS = {
     "display_picture": ANYONE,
     "display_screen": ANYONE,
     "display_stream": ANYONE,
+    "house_rules:page": MEMBERS,
+    "house_rules:reset": GM,
+    "house_rules:set": GM,
     "inbox:older": MEMBERS,
     "inbox:page": MEMBERS,
     "inbox:read_all": MEMBERS,
@@ -177,10 +186,13 @@ ARGUMENTS = {
     ("accounts:sign_in_by_link", "token"): lambda cast: sign_in_token(cast.stranger),
     "character_id": lambda cast: make_character(cast.player).public_id,
     "holder_id": lambda cast: make_character(cast.player).public_id,
+    "battle_id": lambda cast: War(cast.gm).begin().id,
     "encounter_id": lambda cast: running_fight(cast).id,
     ("display_screen", "token"): lambda cast: make_link(cast.campaign).token,
     ("display_stream", "token"): lambda cast: make_link(cast.campaign).token,
-    ("display_picture", "token"): lambda cast: running_fight(cast) and make_link(cast.campaign).token,
+    ("display_picture", "token"): lambda cast: (
+        running_fight(cast) and make_link(cast.campaign).token
+    ),
     "map_id": lambda cast: saved_map(cast.gm).public_id,
     "original_name": lambda cast: uploads.keep(cast.campaign, b"pixels", "maps"),
     "version": lambda cast: "old",

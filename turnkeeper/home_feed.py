@@ -16,7 +16,7 @@ class HomeFeed(Feed):
         super().__init__(campaign, subject)
         self.members = MembersFeed(campaign, "")
         self.characters = list(campaign.character_set.select_related("runner"))
-        self.has_fights = campaign.encounter_set.exists()
+        self.has_fights = campaign.encounter_set.exists() or campaign.battle_set.exists()
 
     def shared(self, for_gm: bool) -> Regions:
         # An empty list is left out where the first steps already speak of it.

@@ -4,11 +4,13 @@ from campaign import uploads
 from campaign.tray.views import roll
 from campaign.views import campaigns, invitations
 from combat.display import views as display
+from combat.maps.views import pictures as map_pictures
 from turnkeeper import health, home
 
 within_a_campaign: list[URLPattern | URLResolver] = [
     path("", home.campaign_home, name="campaign_home"),
     path("", include("campaign.urls")),
+    path("battles/", include("combat.battles.urls")),
     path("camp/", include("characters.recovery.urls")),
     path("characters/", include("characters.urls")),
     path("checks/", include("characters.checks.urls")),
@@ -16,7 +18,9 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("clock/", include("campaign.clock.urls")),
     path("display/", include("combat.display.urls")),
     path("fights/", include("combat.urls")),
+    path("house-rules/", include("campaign.house_rules.urls")),
     path("inbox/", include("campaign.inbox.urls")),
+    path("maps/", include("combat.maps.urls")),
     path("pictures/<slug:picture_name>/", uploads.serve, name="picture"),
     path("gear/", include("characters.inventory.urls")),
     path("roll/", roll, name="roll"),
@@ -31,5 +35,10 @@ urlpatterns = [
     path("join/<slug:token>/", invitations.join, name="join"),
     path("display/<slug:token>/", display.screen, name="display_screen"),
     path("display/<slug:token>/live/", display.stream, name="display_stream"),
+    path(
+        "display/<slug:token>/picture/<slug:version>/",
+        map_pictures.for_display,
+        name="display_picture",
+    ),
     path("c/<slug:campaign_id>/", include(within_a_campaign)),
 ]

@@ -6,6 +6,8 @@ from django.db.models import F
 from campaign.live import hub
 from campaign.models import Campaign
 from combat.display.models import DisplayLink
+from combat.models import Encounter
+from rulesets.core.fight import Phase
 
 
 def make_link(campaign: Campaign) -> DisplayLink:
@@ -19,3 +21,8 @@ def revoke_link(campaign: Campaign) -> None:
     # The announcement reaches this process's streams; the revision, those of any other.
     Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
     transaction.on_commit(partial(hub.announce, campaign.pk))
+
+
+def fight_on_show(campaign: Campaign) -> Encounter | None:
+    fights = campaign.encounter_set.defer("state")
+    return fights.filter(phase=Phase.RUNNING).first() or fights.filter(phase=Phase.PAUSED).first()

@@ -20,7 +20,7 @@ KINDS = {
 def terrain_layers(terrain: Terrain, for_gm: bool, picture_url: str = "") -> dict[str, str]:
     """Keyed rows for an SVG group, the lowest first. They are styled by css/terrain.css."""
     known = terrain if for_gm else terrain.as_players_know_it()
-    board = _path(("." * terrain.width,) * terrain.height, ".")
+    board = _board(terrain)
     fog = _path(tuple(known.fog), FOG)
     layers = {
         "patterns": _patterns(),
@@ -43,6 +43,7 @@ def terrain_layers(terrain: Terrain, for_gm: bool, picture_url: str = "") -> dic
 def thumbnail(terrain: Terrain, picture_url: str = "") -> str:
     """The GM's view in flat colours, with no ids, so that a page can show many."""
     paths = {
+        "paper": _board(terrain),
         **{kind: _path(tuple(terrain.cells), cell) for kind, cell in KINDS.items()},
         "fog": _path(tuple(terrain.fog), FOG),
     }
@@ -82,6 +83,10 @@ def _patch(path: str, kind: str, manner: str = "") -> str:
         f'<g class="wash {manner}"><path id="patch-{kind}" d="{path}"/></g>'
         f'<use href="#patch-{kind}" fill="url(#ink-{kind})"/>'
     )
+
+
+def _board(terrain: Terrain) -> str:
+    return _path((Cell.OPEN * terrain.width,) * terrain.height, Cell.OPEN)
 
 
 @lru_cache(maxsize=512)

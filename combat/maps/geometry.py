@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rulesets.core.ground.hexes import Hex
 from rulesets.core.ground.terrain import Terrain
 
 RADIUS = 30
 HEX_WIDTH = math.sqrt(3) * RADIUS
+ROW_HEIGHT = 1.5 * RADIUS
 # Clockwise from the top, in half-widths and half-radii, where every corner is a whole number.
 CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
@@ -20,6 +22,10 @@ class Box(NamedTuple):
     y: float
     width: float
     height: float
+
+
+def centre(spot: Hex) -> Point:
+    return HEX_WIDTH * (spot.q + spot.r / 2), ROW_HEIGHT * spot.r
 
 
 def bounds(terrain: Terrain) -> Box:

@@ -6,7 +6,6 @@ stands, so no address, however old, gives more than the players have been shown.
 
 import io
 import threading
-from pathlib import Path
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.files.uploadedfile import UploadedFile
@@ -16,7 +15,7 @@ from PIL import Image, ImageDraw
 
 from campaign import uploads
 from campaign.models import Campaign
-from combat.maps.geometry import Box, bounds, hexagons
+from combat.maps.geometry import Box, Point, bounds, hexagons, outlines
 from combat.models import Encounter
 from rulesets.core.ground.terrain import CLEAR, Backdrop, Terrain
 
@@ -25,6 +24,7 @@ LONGEST_SIDE = 4096
 # A copy is drawn and sent again whenever fog lifts, so it is smaller than the original.
 COPY_SIDE = 2560
 COPY_PIXELS_PER_UNIT = 2.5
+THUMBNAIL_SIDE = 640
 
 _copies = LocMemCache("map-copies", {"TIMEOUT": 6 * 3600, "OPTIONS": {"MAX_ENTRIES": 24}})
 # Every player asks for a new copy at the same moment.
@@ -32,10 +32,14 @@ _drawing = threading.Lock()
 
 
 def picture_url(encounter: Encounter, terrain: Terrain, for_gm: bool) -> str:
-    if terrain.backdrop is None or for_gm:
+    """The players' address is relative, since their regions are shared with the table display.
+
+    The fight's page and the display each answer it below their own address, by their own access.
+    """
+    if for_gm:
         return original_url(encounter.campaign, terrain)
-    ids = [encounter.campaign.public_id, encounter.public_id, version(terrain)]
-    return reverse("maps:seen", args=ids)
+    seen = version(terrain)
+    return seen and f"picture/{seen}/"
 
 
 def original_url(campaign: Campaign, terrain: Terrain) -> str:
@@ -45,7 +49,9 @@ def original_url(campaign: Campaign, terrain: Terrain) -> str:
 
 
 def version(terrain: Terrain) -> str:
-    """Changes only with what players may see, and can't be guessed by someone who wasn't shown."""
+    """Changes only with what players may see of the picture. Empty if that is nothing."""
+    if terrain.backdrop is None or CLEAR not in "".join(terrain.fog):
+        return ""
     shown = terrain.model_dump_json(include={"fog", "backdrop"})
     return salted_hmac(__name__, shown, algorithm="sha256").hexdigest()[:32]
 
@@ -65,19 +71,22 @@ def covering(terrain: Terrain, name: str, aspect: float) -> Backdrop:
 
 
 def players_copy(campaign: Campaign, terrain: Terrain) -> bytes:
-    assert terrain.backdrop is not None
-    key = version(terrain)
     with _drawing:
-        path = uploads.path_of(campaign, terrain.backdrop.name, SHELF)
-        backdrop = terrain.backdrop
-        copy = _copies.get_or_set(key, lambda: _draw_copy(path, backdrop, terrain))
+        copy = _copies.get_or_set(version(terrain), lambda: _draw_copy(campaign, terrain))
     assert isinstance(copy, bytes)
     return copy
 
 
-def _draw_copy(path: Path, backdrop: Backdrop, terrain: Terrain) -> bytes:
-    with Image.open(path) as original:
-        picture = original.convert("RGBA")
+def small(original: bytes) -> bytes:
+    picture = Image.open(io.BytesIO(original))
+    picture.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    return _encoded(picture)
+
+
+def _draw_copy(campaign: Campaign, terrain: Terrain) -> bytes:
+    backdrop = terrain.backdrop
+    assert backdrop is not None
+    picture = Image.open(io.BytesIO(uploads.read(campaign, backdrop.name, SHELF))).convert("RGBA")
     # Blanked before it is scaled, since scaling blends each pixel with its neighbours.
     frame = Box(backdrop.x, backdrop.y, backdrop.width, backdrop.height)
     seen = Image.new("RGBA", picture.size)
@@ -94,8 +103,12 @@ def _draw_copy(path: Path, backdrop: Backdrop, terrain: Terrain) -> bytes:
     # And again after, since one pixel of a much enlarged picture can reach under the fog.
     copy = Image.new("RGBA", size)
     copy.paste(scaled, mask=_clear_hexes(terrain, box, size))
+    return _encoded(copy)
+
+
+def _encoded(picture: Image.Image) -> bytes:
     encoded = io.BytesIO()
-    copy.save(encoded, "WEBP", quality=80, method=0)
+    picture.save(encoded, "WEBP", quality=80, method=0)
     return encoded.getvalue()
 
 
@@ -104,6 +117,13 @@ def _clear_hexes(terrain: Terrain, frame: Box, size: tuple[int, int]) -> Image.I
     mask = Image.new("1", size)
     pen = ImageDraw.Draw(mask)
     across, down = size[0] / frame.width, size[1] / frame.height
+
+    def in_pixels(points: list[Point]) -> list[Point]:
+        return [((x - frame.x) * across, (y - frame.y) * down) for x, y in points]
+
     for corners in hexagons(terrain.fog, CLEAR):
-        pen.polygon([((x - frame.x) * across, (y - frame.y) * down) for x, y in corners], fill=1)
+        pen.polygon(in_pixels(corners), fill=1)
+    # A pixel on the border is partly under the fog.
+    for border in outlines(terrain.fog, CLEAR):
+        pen.line(in_pixels([*border, border[0]]), fill=0, width=3)
     return mask

@@ -14,6 +14,7 @@ from campaign.live.pages import live_context
 from campaign.models import Member, Role
 from characters.models import Character
 from combat import services
+from combat.battles.models import Battle
 from combat.feed import FightFeed, FightListFeed
 from combat.forms import EncounterForm
 from combat.table import playing
@@ -30,6 +31,9 @@ def encounters(request: HttpRequest, member: Member) -> HttpResponse:
     past = member.campaign.encounter_set.filter(phase=Phase.ENDED).defer("state")
     context = {
         "past": Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page")),
+        "past_battles": Battle.known(member.campaign, for_gm=False)
+        .filter(phase=Phase.ENDED)
+        .defer("state"),
         "request_key": new_public_id(),
     }
     return render(

@@ -15,6 +15,7 @@ from rulesets.core.fight import Fight
 from rulesets.core.gear import Item
 from rulesets.core.rests import Rest
 from rulesets.core.scene import Scene
+from rulesets.core.warfare import Warfare
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Game:
     # The name of a count that each character runs up over time, if the game has one.
     ledger: str = field(default="", kw_only=True)
     checks: type[Checks] = field(default=Checks, kw_only=True)
+    # Battles between whole units, if the game has them.
+    warfare: type[Warfare] | None = field(default=None, kw_only=True)
+    # By topic, in a line each: the house rules that have no setting.
+    rulings: Mapping[str, tuple[str, ...]] = field(default_factory=dict, kw_only=True)
 
     def new_fight(self) -> Fight:
         return self.fight.model_validate({})

@@ -95,6 +95,14 @@ class Text(Input):
         return text
 
 
+def in_words(field: Input, value: Value) -> str:
+    if isinstance(field, Toggle):
+        return "yes" if value else "no"
+    if isinstance(field, Pick):
+        return dict(field.choices).get(str(value), str(value))
+    return str(value) or "nothing"
+
+
 def read_inputs(inputs: Iterable[Input], raw: Mapping[str, str]) -> dict[str, Value]:
     """Each input's value: as typed, or its default where nothing was sent for it."""
     return {i.key: i.read(raw[i.key]) if i.key in raw else i.default for i in inputs}

@@ -4,8 +4,10 @@ from rulesets.nowhere_land.checks import SheetChecks
 from rulesets.nowhere_land.fighter import Fighter, Skirmish
 from rulesets.nowhere_land.gear import Gear
 from rulesets.nowhere_land.house_rules import HouseRules
+from rulesets.nowhere_land.mass.combat import MassCombat
 from rulesets.nowhere_land.person import Person
 from rulesets.nowhere_land.rests import RESTS
+from rulesets.nowhere_land.rulings import RULINGS
 from rulesets.nowhere_land.turns import NowhereLandScene
 
 NOWHERE_LAND = Game(
@@ -25,4 +27,6 @@ NOWHERE_LAND = Game(
     rests=RESTS,
     round_seconds=10,
     ledger="Drift",
+    warfare=MassCombat,
+    rulings=RULINGS,
 )

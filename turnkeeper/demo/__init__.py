@@ -6,7 +6,7 @@ from campaign.accounts.models import SignInLink, User
 from campaign.ids import new_public_id
 from campaign.models import Role
 from campaign.services import start_campaign
-from turnkeeper.demo import ambush, journey, party
+from turnkeeper.demo import ambush, battle, journey, party
 
 GAME = "nowhere-land"
 SEATS = ("GM", "Player")
@@ -32,6 +32,7 @@ def _build() -> dict[str, SignInLink]:
     player = campaign.members.create(user=player_user, role=Role.PLAYER)
     party.gather(gm, player)
     journey.travel(gm)
+    battle.fight(gm)
     encounter = ambush.prepare(gm)
     ambush.play_opening(gm, player, encounter)
     return {

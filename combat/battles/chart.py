@@ -1,0 +1,67 @@
+"""One number of every unit, round by round."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.charts import MARKERS, MOST_MARKED, Scale
+from rulesets.core.combatant import Side
+from rulesets.core.warfare import Banner
+
+MOST_LABELS = 8
+# The two sides' lines lie this many pixels off the true value, or equal ones would hide.
+SHIFT = 1.25
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    values: list[int]
+    tone: str
+    number: int
+    marker: str
+    shift: float
+    path: str
+    points: list[tuple[float, float]]
+
+
+class Chart:
+    def __init__(self, title: str, banners: Sequence[Banner]) -> None:
+        self.title = title
+        histories = [point for banner in banners for point in banner.history[title]]
+        self._rounds = max(1, *(fought for fought, _ in histories))
+        self._scale = Scale(max(value for _, value in histories))
+        self.ticks = self._scale.ticks
+        marked = range(0, self._rounds + 1, math.ceil(self._rounds / MOST_LABELS))
+        self.rounds = [(self._x(fought), str(fought or "Start")) for fought in marked]
+        self.lines: list[Line] = []
+        drawn: Counter[Side] = Counter()
+        for banner in banners:
+            self.lines.append(self._line(banner, drawn[banner.side]))
+            drawn[banner.side] += 1
+
+    def _line(self, banner: Banner, place: int) -> Line:
+        history, is_ours = banner.history[self.title], banner.side is Side.PARTY
+        points = [(self._x(fought), self._scale.y(value)) for fought, value in history]
+        # Colour tells the side; dashes and marker tell its units apart, and never repeat as a pair.
+        lap, style = divmod(place, len(MARKERS))
+        return Line(
+            name=banner.name,
+            values=[value for _, value in history],
+            tone="ally" if is_ours else "foe",
+            number=style + 1,
+            marker=MARKERS[(style + lap + (0 if is_ours else 3)) % len(MARKERS)],
+            shift=-SHIFT if is_ours else SHIFT,
+            path="M" + "L".join(f"{x} {y}" for x, y in points),
+            points=points if len(points) <= MOST_MARKED else points[-1:],
+        )
+
+    def _x(self, fought: int) -> float:
+        return round(3 + 94 * fought / self._rounds, 2)
+
+
+def charts(banners: Sequence[Banner]) -> list[Chart]:
+    """A chart for each track, of the units whose numbers the reader may know."""
+    known = [banner for banner in banners if banner.history]
+    return [Chart(title, known) for title in known[0].history] if known else []

@@ -1,0 +1,68 @@
+"""The battle page's live regions."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from campaign.chronicle.display import scope_rows, undo_buttons
+from campaign.live.feeds import Feed, Regions, Viewer
+from campaign.models import Campaign
+from combat.battles.chart import charts
+from combat.battles.models import Battle
+from combat.battles.services import look_at
+from rulesets.core.combatant import Seat, Side
+from rulesets.core.fight import Phase
+from rulesets.core.warfare import WHOLE_BATTLE
+
+
+class BattleFeed(Feed):
+    name = "battle"
+    if_gone = "combat:list"
+
+    def __init__(self, campaign: Campaign, subject: str) -> None:
+        super().__init__(campaign, subject)
+        self.battle = get_object_or_404(Battle.known(campaign, for_gm=True), public_id=subject)
+        self.table = look_at(campaign, self.battle)
+        self._choose_url = reverse("battles:choose", args=[campaign.public_id, subject])
+
+    def allows(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or self.battle.phase != Phase.SETUP
+
+    def shared(self, for_gm: bool) -> Regions:
+        warfare = self.table.warfare
+        survey = warfare.survey(for_gm)
+        offers = {} if self.campaign.is_archived else warfare.offers(Seat(for_gm))
+        context = {"survey": survey, "for_gm": for_gm}
+        regions: Regions = {
+            "battle-status": self._render("status", **context),
+            "battle-controls": self._render("controls", offer=offers.get(WHOLE_BATTLE)),
+            "clashes": self._render("clashes", **context),
+            "charts": self._render("charts", charts=charts(survey.banners), **context),
+            "log": scope_rows(
+                self.campaign, self.subject, for_gm, ended=survey.phase is Phase.ENDED
+            ),
+        }
+        for side in Side:
+            regions[f"army-{side}"] = {
+                f"unit-{one.id}": self._render("unit", unit=one, offer=offers.get(one.id)).strip()
+                for one in survey.banners
+                if one.side is side
+            }
+        return regions
+
+    def personal(self, viewer: Viewer) -> Regions:
+        offers = self.table.warfare.offers(self.table.seat(viewer))
+        heroes = [
+            (character, self.table.warfare.heroes[key].tracks(), offers[key])
+            for key, character in self.table.party.items()
+            if key in offers and not self.campaign.is_archived
+        ]
+        return {
+            "heroes": self._render("heroes", heroes=heroes),
+            "battle-undo": undo_buttons(self.campaign, self.subject, viewer),
+        }
+
+    def _render(self, part: str, **context: Any) -> str:
+        return render_to_string(f"battles/{part}.html", context | {"choose_url": self._choose_url})

@@ -1,0 +1,47 @@
+"""Keeping maps, and laying them under fights."""
+
+from campaign.chronicle.changes import Change
+from combat.maps.editing import make_room, require_open
+from combat.maps.models import MAX_NAME, SavedMap
+from combat.table import Table
+from rulesets.core.ground.groups import Groups
+from rulesets.core.ground.hexmap import HexMap
+from rulesets.core.ground.terrain import Terrain
+from rulesets.core.roster import change_ground
+
+COPY = " (copy)"
+
+
+def save_map(change: Change, name: str, terrain: Terrain) -> SavedMap:
+    change.tell(f"The map {name} is added to the library.", secret=True)
+    return change.add(SavedMap(name=name, layout=terrain.model_dump()))
+
+
+def duplicate_map(change: Change, saved: SavedMap) -> SavedMap:
+    return save_map(change, saved.name[: MAX_NAME - len(COPY)] + COPY, saved.terrain)
+
+
+def rename_map(change: Change, saved: SavedMap, name: str) -> None:
+    if name != saved.name:
+        change.tell(f"The map {saved.name} is now called {name}.", secret=True)
+        change.scope, saved.name = saved.public_id, name
+
+
+def delete_map(change: Change, saved: SavedMap) -> None:
+    change.tell(f"The map {saved.name} is deleted.", secret=True)
+    change.scope, saved.deleted = saved.public_id, True
+
+
+def lay_map(table: Table, terrain: Terrain | None) -> None:
+    """Move a fight onto a map, or with None off it."""
+    scene = table.scene
+    require_open(scene)
+    if terrain is None and not scene.fight.ground.is_map:
+        return
+    # Those in the old map's fog stay hidden until the GM says otherwise.
+    for combatant in scene.combatants:
+        combatant.in_fog = False
+    scene.tell("setup", "The fight moves onto a map." if terrain else "The map is put away.")
+    change_ground(scene, HexMap(terrain=terrain) if terrain else Groups())
+    if isinstance(ground := scene.fight.ground, HexMap):
+        make_room(scene, ground)

@@ -1,0 +1,13 @@
+from django import template
+
+from combat.maps import drawing
+from combat.maps.models import SavedMap
+from combat.maps.pictures import original_url
+
+register = template.Library()
+
+
+@register.simple_tag
+def thumbnail(saved: SavedMap) -> str:
+    terrain = saved.terrain
+    return drawing.thumbnail(terrain, f"{original_url(saved.campaign, terrain)}?small")

@@ -1,0 +1,114 @@
+"""All that the rest of Turnkeeper knows of a game's battles between whole units."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rulesets.core.checks import Aside
+from rulesets.core.combatant import Seat, Side
+from rulesets.core.creature import Creature, Track
+from rulesets.core.dice import Dice
+from rulesets.core.engine import Command, read_choice, refusal_of
+from rulesets.core.events import Modifier
+from rulesets.core.fight import Phase
+from rulesets.core.offers import Offer
+from rulesets.core.options import Option, Preview
+from rulesets.core.refusal import Refusal, Stale
+from rulesets.core.stored import Json
+
+# The key of the offer that is about neither a unit nor a hero.
+WHOLE_BATTLE = "battle"
+
+
+@dataclass(frozen=True)
+class Banner:
+    """A unit as one audience sees it. With its numbers secret, it has no tracks or history."""
+
+    id: str
+    name: str
+    side: Side
+    # Why it is out of the battle, if it is.
+    fate: str
+    facts: Sequence[str]
+    edges: Sequence[Modifier]
+    tracks: Sequence[Track]
+    # By a track's label: (rounds fought, value).
+    history: Mapping[str, Sequence[tuple[int, int]]]
+
+
+@dataclass(frozen=True)
+class Clash:
+    ours: str
+    theirs: str
+    preview: Preview
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What one audience may see of a battle, built up from permitted fields."""
+
+    phase: Phase
+    round: int
+    outcome: str
+    banners: Sequence[Banner]
+    clashes: Sequence[Clash]
+
+
+class WarOption(Option):
+    # The name of the unit that it works on, if it works on one.
+    about = ""
+    # The heading over its folded inputs.
+    fold_label = "Options"
+
+
+class Warfare(Aside):
+    """A battle laid out for play. A seat's `combatants` are the keys of the heroes that it runs."""
+
+    def __init__(
+        self,
+        saved: Json,
+        heroes: Mapping[str, Creature],
+        rules: Any,
+        dice: Dice,
+        new_id: Callable[[], str],
+    ) -> None:
+        """`saved` is empty for a new battle. The heroes are working copies, which play changes."""
+        super().__init__(rules, dice)
+        self.heroes = heroes
+        self.new_id = new_id
+        self.load(saved)
+
+    def find(self, seat: Seat, stamp: str, key: str) -> Option:
+        for offer in self.offers(seat).values():
+            for option in offer.options:
+                if (offer.stamp, option.key) == (stamp, key):
+                    return option
+        raise Stale("The battle has moved on. This is how it stands now.")
+
+    def perform(self, seat: Seat, command: Command) -> None:
+        option = self.find(seat, command.stamp, command.option)
+        choice = read_choice(option, command)
+        if refusal := refusal_of(option, choice):
+            if not (command.waive and seat.is_gm):
+                raise Refusal(refusal)
+            self.tell("waiver", f"The GM waives a rule: {refusal}", secret=True)
+        option.perform(choice)
+
+    # What each game decides
+
+    @property
+    def phase(self) -> Phase:
+        raise NotImplementedError
+
+    def load(self, saved: Json) -> None:
+        raise NotImplementedError
+
+    def save(self) -> Json:
+        raise NotImplementedError
+
+    def offers(self, seat: Seat) -> dict[str, Offer]:
+        """What the seat may do now, by a unit's id, a hero's key or WHOLE_BATTLE."""
+        raise NotImplementedError
+
+    def survey(self, for_gm: bool) -> Survey:
+        raise NotImplementedError

@@ -1,0 +1,85 @@
+"""Nowhere Land's mass combat: what each seat may do, and what it may see."""
+
+from rulesets.core.combatant import Seat, Side
+from rulesets.core.creature import Track
+from rulesets.core.fight import Phase
+from rulesets.core.offers import Offer
+from rulesets.core.options import Option
+from rulesets.core.warfare import WHOLE_BATTLE, Banner, Clash, Survey
+from rulesets.nowhere_land.mass import deeds, muster, rounds
+from rulesets.nowhere_land.mass.armies import MAX_MORALE, RESERVE, SOLDIERS_PER_STRENGTH, Unit
+from rulesets.nowhere_land.mass.field import Battlefield
+
+
+class MassCombat(Battlefield):
+    def offers(self, seat: Seat) -> dict[str, Offer]:
+        if self.phase is Phase.ENDED:
+            return {}
+        offers = self._gm_offers(seat) if seat.is_gm else {}
+        if self.phase is Phase.RUNNING:
+            for hero in self.heroes:
+                if seat.is_gm or hero in seat.combatants:
+                    offers[hero] = Offer(self._this_round(hero), self._hero_options(seat, hero))
+        return offers
+
+    def _this_round(self, subject: str) -> str:
+        return f"{subject}-{self.armies.rounds_fought}"
+
+    def _gm_offers(self, seat: Seat) -> dict[str, Offer]:
+        flow = [rounds.Start] if self.phase is Phase.SETUP else [rounds.End, rounds.FightRound]
+        options: list[Option] = [muster.Raise(self, seat, side) for side in Side]
+        options += [kind(self, seat) for kind in (deeds.SetTns, *flow)]
+        offers = {WHOLE_BATTLE: Offer(self._this_round(WHOLE_BATTLE), options)}
+        for unit in self.armies.in_order:
+            kinds = [*([] if unit.fate else [muster.GiveOrders]), muster.Adjust, muster.Edit]
+            tools: list[Option] = [kind(self, seat, unit) for kind in (*kinds, muster.Remove)]
+            offers[unit.id] = Offer(unit.id, tools)
+        return offers
+
+    def _hero_options(self, seat: Seat, hero: str) -> list[Option]:
+        options: list[Option] = [deeds.HeroAction(self, seat, hero, deed) for deed in deeds.DEEDS]
+        if not seat.is_gm and not self.heroes[hero].sheet.is_down:
+            led = (unit for unit in self.armies.standing(Side.PARTY) if unit.hero == hero)
+            options += [muster.GiveOrders(self, seat, unit) for unit in led]
+        return options
+
+    def survey(self, for_gm: bool) -> Survey:
+        armies, seat = self.armies, Seat(for_gm)
+        is_over = self.phase is Phase.ENDED
+        return Survey(
+            phase=self.phase,
+            round=armies.rounds_fought + (not is_over and not armies.outcome()),
+            outcome="" if self.phase is Phase.SETUP else armies.outcome(),
+            banners=[self._banner(unit, for_gm) for unit in armies.in_order],
+            clashes=[
+                Clash(ours.name, theirs.name, rounds.prospects(self, ours, theirs).seen_by(seat))
+                for ours, theirs in ([] if is_over else armies.clashes())
+            ],
+        )
+
+    def _banner(self, unit: Unit, for_gm: bool) -> Banner:
+        leader, tactics = self.leader_of(unit)
+        facts = [f"Led by {leader}" if leader else "No leader"]
+        if unit.orders == RESERVE and not unit.fate:
+            facts.append("In reserve")
+        if unit.is_secret and not for_gm:
+            lost = f"Has lost {unit.strength_lost} Strength and {unit.morale_lost} Morale"
+            facts.append(lost if unit.morale_lost and unit.strength else "Numbers unknown")
+            return Banner(unit.id, unit.name, unit.side, unit.fate, facts, unit.edges, [], {})
+        if leader:
+            facts.insert(1, f"Tactics {tactics}")
+        facts += [f"Training {unit.training}", f"{unit.strength * SOLDIERS_PER_STRENGTH} soldiers"]
+        if unit.side is Side.FOES and unit.scouted:
+            facts.append("Scouted")
+        # A fallen unit's line stops at the round in which it fell.
+        now = unit.past[-1][0] + 1 if unit.fate and unit.past else self.armies.rounds_fought
+        points = [*unit.past, (now, unit.strength, unit.morale)]
+        tracks = [
+            Track("strength", "Strength", unit.strength, max(1, *(point[1] for point in points))),
+            Track("morale", "Morale", unit.morale, MAX_MORALE),
+        ]
+        history = {
+            "Strength": [(fought, strength) for fought, strength, _ in points],
+            "Morale": [(fought, morale) for fought, _, morale in points],
+        }
+        return Banner(unit.id, unit.name, unit.side, unit.fate, facts, unit.edges, tracks, history)

@@ -1,0 +1,69 @@
+"""The armies joined with the heroes' sheets: what every battle option works on."""
+
+from collections.abc import Mapping
+
+from rulesets.core.events import Event, Modifier, Report, Sum, add_up
+from rulesets.core.fight import Phase
+from rulesets.core.stored import Json
+from rulesets.core.warfare import Warfare, WarOption
+from rulesets.nowhere_land.mass.armies import Armies, Unit
+from rulesets.nowhere_land.person import Person
+
+
+class Battlefield(Warfare):
+    heroes: Mapping[str, Person]
+
+    @property
+    def phase(self) -> Phase:
+        return self.armies.phase
+
+    def load(self, saved: Json) -> None:
+        self.armies = Armies.model_validate(saved)
+
+    def save(self) -> Json:
+        return self.armies.model_dump(mode="json")
+
+    def leader_of(self, unit: Unit) -> tuple[str, int]:
+        """A name, or nothing, and the Tactics that it brings."""
+        if hero := self.heroes.get(unit.hero):
+            return hero.name, 0 if hero.sheet.is_down else hero.sheet.skills["tactics"].rank
+        return unit.leader, unit.tactics
+
+    def bonus(self, unit: Unit) -> Sum:
+        leader, tactics = self.leader_of(unit)
+        parts = [
+            Modifier(name="Training", amount=unit.training),
+            Modifier(name=f"{leader}’s Tactics", amount=tactics),
+            *unit.edges,
+        ]
+        return add_up(f"{unit.name} adds", parts, secret=unit.is_secret)
+
+    def tell_of(self, unit: Unit, kind: str, with_numbers: str, without: str = "") -> None:
+        """While the unit's numbers are secret, players hear `without`, or nothing."""
+        whole = Event(kind=kind, text=with_numbers)
+        guarded = Event(kind=kind, text=without) if without else None
+        self.reports.append(Report(gm=whole, players=guarded if unit.is_secret else whole))
+
+    def tell_fates(self, before: Mapping[str, str]) -> None:
+        """Tell which units, given with their earlier fates, have fallen or come back."""
+        changed = [unit for key, fate in before.items() if (unit := self.unit(key)).fate != fate]
+        for unit in changed:
+            if unit.fate:
+                unit.edges = []
+                text = f"{unit.name} is {unit.fate.lower()}."
+                self.tell("down", text, house_rule=not unit.strength)
+            else:
+                self.tell("note", f"{unit.name} returns to the field.")
+        if changed and self.phase is Phase.RUNNING and (outcome := self.armies.outcome()):
+            self.tell("phase", outcome)
+
+    def unit(self, key: str) -> Unit:
+        return self.armies.units[key]
+
+
+class BattleOption(WarOption):
+    scene: Battlefield
+
+    @property
+    def armies(self) -> Armies:
+        return self.scene.armies

@@ -1,0 +1,192 @@
+"""Raising units, giving them orders, and the GM's overrides."""
+
+import math
+
+from rulesets.core.combatant import Seat, Side
+from rulesets.core.events import Modifier, listed
+from rulesets.core.fight import Phase
+from rulesets.core.inputs import Input, Number, Pick, Text, Toggle
+from rulesets.core.options import Choice
+from rulesets.core.refusal import Refusal
+from rulesets.nowhere_land.mass.armies import (
+    MAX_MORALE,
+    MAX_STRENGTH,
+    MAX_TRAINING,
+    MOST_UNITS_A_SIDE,
+    NEAREST,
+    RESERVE,
+    SOLDIERS_PER_STRENGTH,
+    Unit,
+)
+from rulesets.nowhere_land.mass.field import Battlefield, BattleOption
+from rulesets.nowhere_land.sheet import MAX_SKILL
+
+MAX_NAME = 40
+MOST_EDGES = 20
+MEASURES = (("strength", "Strength"), ("soldiers", f"Soldiers ({SOLDIERS_PER_STRENGTH} make 1)"))
+
+
+class UnitOption(BattleOption):
+    def __init__(self, scene: Battlefield, seat: Seat, unit: Unit) -> None:
+        super().__init__(scene, seat)
+        self.unit = unit
+        self.about = unit.name
+
+
+class Edit(UnitOption):
+    key = "edit"
+    label = "Edit"
+
+    def inputs(self, target: str) -> list[Input]:
+        unit, heroes = self.unit, self.scene.heroes
+        inputs: list[Input] = [
+            Text("name", "Name", unit.name, max_length=MAX_NAME, required=True),
+            *self.numbers(),
+            Number("training", "Training", unit.training, low=1, high=MAX_TRAINING),
+        ]
+        if unit.side is Side.PARTY:
+            choices = (("", "An NPC, or no one"), *((key, one.name) for key, one in heroes.items()))
+            hero, hint = unit.hero if unit.hero in heroes else "", "Their sheet gives the Tactics."
+            inputs.append(Pick("hero", "Led by", hero, hint, choices=choices))
+        inputs += [
+            Text("leader", "NPC leader’s name", unit.leader, max_length=MAX_NAME),
+            Number("tactics", "NPC’s Tactics", unit.tactics, high=MAX_SKILL),
+        ]
+        if unit.side is Side.FOES:
+            inputs.append(Toggle("scouted", "Players know its numbers", unit.scouted))
+        return inputs
+
+    def numbers(self) -> list[Input]:
+        """Strength and Morale are typed only once. After that they move by changes."""
+        return []
+
+    def perform(self, choice: Choice) -> None:
+        unit, before = self.unit, (self.unit.name, self.unit.leader, self.unit.scouted)
+        self.fill_in(choice)
+        seen = before != (unit.name, unit.leader, unit.scouted)
+        text = f"{before[0]} is changed"
+        self.scene.tell_of(unit, "setup", f"{text}: {self.summary()}", f"{text}." if seen else "")
+
+    def fill_in(self, choice: Choice) -> None:
+        unit, name = self.unit, choice.text("name")
+        if any(o.name.casefold() == name.casefold() for o in self.armies.in_order if o is not unit):
+            raise Refusal(f"Name: there is already a unit called {name}.")
+        unit.name, unit.training = name, choice.number("training")
+        unit.hero, unit.scouted = choice.text("hero"), choice.flag("scouted")
+        unit.leader = "" if unit.hero else choice.text("leader")
+        unit.tactics = 0 if unit.hero else choice.number("tactics")
+        if unit.tactics and not unit.leader:
+            raise Refusal("NPC leader’s name: Tactics needs a leader. Name one, or set it to 0.")
+
+    def summary(self) -> str:
+        unit = self.unit
+        leader, tactics = self.scene.leader_of(unit)
+        led = f", led by {leader} with Tactics {tactics}" if leader else ""
+        return f"Strength {unit.strength}, Morale {unit.morale}, Training {unit.training}{led}."
+
+
+class Raise(Edit):
+    def __init__(self, scene: Battlefield, seat: Seat, side: Side) -> None:
+        recruits = Unit(id="", joined=0, side=side, name="", strength=20, morale=5, training=2)
+        super().__init__(scene, seat, recruits)
+        self.key = f"raise:{side}"
+        self.label = "Add an allied unit" if side is Side.PARTY else "Add an enemy unit"
+
+    def numbers(self) -> list[Input]:
+        most = MAX_STRENGTH * SOLDIERS_PER_STRENGTH
+        return [
+            Number("size", "Size", self.unit.strength, low=1, high=most),
+            Pick("measure", "Counted in", "strength", choices=MEASURES),
+            Number("morale", "Morale", self.unit.morale, low=1, high=MAX_MORALE),
+        ]
+
+    def perform(self, choice: Choice) -> None:
+        unit, others = self.unit, self.armies.in_order
+        if sum(other.side is unit.side for other in others) >= MOST_UNITS_A_SIDE:
+            raise Refusal(f"A side can have at most {MOST_UNITS_A_SIDE} units. Remove one first.")
+        if not choice.text("name"):
+            raise Refusal("Name can't be empty.")
+        per_point = SOLDIERS_PER_STRENGTH if choice.text("measure") == "soldiers" else 1
+        unit.strength = math.ceil(choice.number("size") / per_point)
+        if unit.strength > MAX_STRENGTH:
+            raise Refusal(f"Size: a unit’s Strength is at most {MAX_STRENGTH}.")
+        unit.morale = choice.number("morale")
+        self.fill_in(choice)
+        unit.id, unit.joined = self.scene.new_id(), others[-1].joined + 1 if others else 0
+        self.armies.units[unit.id] = unit
+        verb = "joins" if self.armies.phase is Phase.SETUP else "reinforces"
+        text = f"{unit.name} {verb} {'the party' if unit.side is Side.PARTY else 'the enemy'}"
+        self.scene.tell_of(unit, "setup", f"{text}: {self.summary()}", f"{text}.")
+
+
+class GiveOrders(UnitOption):
+    label = "Orders"
+    reminder = "A unit in reserve fights only if an enemy is sent at it, or has no one else."
+
+    def __init__(self, scene: Battlefield, seat: Seat, unit: Unit) -> None:
+        super().__init__(scene, seat, unit)
+        self.key = f"orders:{unit.id}"
+        if not seat.is_gm:
+            self.label = f"Orders for {unit.name}"
+
+    def _choices(self) -> dict[str, str]:
+        enemies = self.armies.enemies_of(self.unit.side)
+        return {
+            NEAREST: "Face whoever is least busy",
+            **{enemy.id: f"Face {enemy.name}" for enemy in enemies},
+            RESERVE: "Stay in reserve",
+        }
+
+    def inputs(self, target: str) -> list[Input]:
+        choices = self._choices()
+        present = self.unit.orders if self.unit.orders in choices else NEAREST
+        return [Pick("orders", "Its orders", present, choices=tuple(choices.items()))]
+
+    def perform(self, choice: Choice) -> None:
+        self.unit.orders = choice.text("orders")
+        self.scene.tell(
+            "move", f"Orders for {self.unit.name}: {self._choices()[self.unit.orders]}."
+        )
+
+
+class Adjust(UnitOption):
+    key = "adjust"
+    label = "Adjust"
+    reminder = "Add to a number, or take from it with a minus. Morale brings a routed unit back."
+
+    def inputs(self, target: str) -> list[Input]:
+        return [
+            Number("strength", "Strength ±", low=-MAX_STRENGTH, high=MAX_STRENGTH, optional=True),
+            Number("morale", "Morale ±", low=-MAX_MORALE, high=MAX_MORALE, optional=True),
+            Number("edge", "Next roll ±", low=-20, high=20, optional=True),
+            Text("reason", "Reason", help="Players see it, with any change to the next roll."),
+        ]
+
+    def perform(self, choice: Choice) -> None:
+        unit, reason, edge = self.unit, choice.text("reason"), choice.number("edge")
+        fate, strength, morale = unit.fate, unit.strength, unit.morale
+        unit.shift(choice.number("strength"), choice.number("morale"))
+        moved = {"Strength": unit.strength - strength, "Morale": unit.morale - morale}
+        changes = [f"{by:+} {name}".replace("-", "−") for name, by in moved.items() if by]
+        if not changes and not edge:
+            raise Refusal("That would change nothing.")
+        why = f" ({reason})" if reason else ""
+        if changes:
+            self.scene.tell_of(unit, "note", f"{unit.name}: {listed(changes)}{why}.")
+        if edge:
+            if len(unit.edges) >= MOST_EDGES:
+                raise Refusal(f"A roll can have at most {MOST_EDGES} such changes.")
+            unit.edges.append(Modifier(name=reason or "The GM’s word", amount=edge))
+            signed = f"{edge:+}".replace("-", "−")
+            self.scene.tell("note", f"{unit.name} has {signed} on its next roll{why}.")
+        self.scene.tell_fates({unit.id: fate})
+
+
+class Remove(UnitOption):
+    key = "remove"
+    label = "Remove"
+    reminder = "It leaves the battle and the chart."
+
+    def perform(self, choice: Choice) -> None:
+        del self.armies.units[self.unit.id]
+        self.scene.tell("setup", f"{self.unit.name} leaves the field.")

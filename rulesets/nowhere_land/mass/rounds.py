@@ -1,0 +1,143 @@
+"""Starting a battle, its rounds of opposed rolls, and its end."""
+
+from collections import Counter
+from fractions import Fraction
+
+from rulesets.core.dice import throw
+from rulesets.core.events import Event, Modifier, Report, Roll, add_up, counted
+from rulesets.core.fight import Phase
+from rulesets.core.inputs import Input, Number
+from rulesets.core.options import Choice, Odds, Preview
+from rulesets.nowhere_land.mass.armies import Unit
+from rulesets.nowhere_land.mass.field import Battlefield, BattleOption
+
+D20 = 20
+
+
+def wins_by(lead: int, margin: int) -> Fraction:
+    """The chance that a d20 plus `lead` tops another d20 by `margin` or more."""
+    gaps = range(max(margin - lead, 1 - D20), D20)
+    return Fraction(sum(D20 - abs(gap) for gap in gaps), D20**2)
+
+
+def prospects(field: Battlefield, ours: Unit, theirs: Unit) -> Preview:
+    sums = [field.bonus(ours), field.bonus(theirs)]
+    lead, secret = sums[0].total - sums[1].total, theirs.is_secret
+    win, loss = wins_by(lead, 1), wins_by(-lead, 1)
+    odds = [
+        Odds(f"{ours.name} wins", win, secret),
+        Odds("a tie", 1 - win - loss, secret),
+        Odds(f"{theirs.name} wins", loss, secret),
+    ]
+    fronts = Counter(unit.id for pair in field.armies.clashes() for unit in pair)
+    for unit, against in ((theirs, lead), (ours, -lead)):
+        chance = wins_by(against, 1 if unit.morale == 1 else unit.strength)
+        # With a second enemy, one clash's odds wouldn't be the unit's.
+        if chance and fronts[unit.id] == 1:
+            odds.append(Odds(f"{unit.name} breaks", chance, secret))
+    return Preview("d20", sums, odds)
+
+
+class Start(BattleOption):
+    key = "start"
+    label = "Start the battle"
+    reminder = "Players see the battle from now on."
+
+    def fits_the_moment(self) -> bool:
+        return self.refusal() is None
+
+    def refusal(self) -> str | None:
+        return "Each side needs a unit first." if self.armies.outcome() else None
+
+    def perform(self, choice: Choice) -> None:
+        self.armies.phase = Phase.RUNNING
+        self.scene.tell("phase", "The battle begins.")
+
+
+class FightRound(BattleOption):
+    key = "round"
+    label = "Roll the round"
+    reminder = (
+        "Each unit rolls d20 + Training + its leader’s Tactics. The loser of a clash loses the "
+        "margin in Strength, and 1 Morale."
+    )
+    fold_label = "Real dice"
+
+    def fits_the_moment(self) -> bool:
+        return self.refusal() is None
+
+    def refusal(self) -> str | None:
+        if self.armies.clashes():
+            return None
+        return self.armies.outcome() or "Every unit is held in reserve."
+
+    def inputs(self, target: str) -> list[Input]:
+        return [
+            Number(unit.id, f"{unit.name}’s d20", low=1, high=D20, optional=True, folded=True)
+            for unit in self.armies.engaged()
+        ]
+
+    def preview(self, choice: Choice) -> Preview:
+        return Preview(
+            sums=[self.scene.bonus(unit) for unit in self.armies.engaged()],
+            odds=[prospects(self.scene, *pair).odds[0] for pair in self.armies.clashes()],
+        )
+
+    def perform(self, choice: Choice) -> None:
+        armies = self.armies
+        clashes, engaged = armies.clashes(), armies.engaged()
+        for unit in armies.in_order:
+            if not unit.fate:
+                unit.past.append((armies.rounds_fought, unit.strength, unit.morale))
+        armies.rounds_fought += 1
+        armies.acted = []
+        self.scene.tell("round", f"Round {armies.rounds_fought} is fought.")
+        totals = {unit.id: self._roll(unit, choice.number(unit.id)) for unit in engaged}
+        for ours, theirs in clashes:
+            self._settle(ours, theirs, totals[ours.id] - totals[theirs.id])
+        self.scene.tell_fates({unit.id: "" for unit in engaged})
+
+    def _roll(self, unit: Unit, typed: int) -> int:
+        roll = throw(self.scene.dice, 1, D20, [typed] if typed else [], total_will_do=False)
+        die = Modifier(name="d20", amount=roll.total)
+        whole = add_up("Total", [die, *self.scene.bonus(unit).parts])
+        roll.total = whole.total
+        text = f"{unit.name} rolls {whole.total}."
+        told = Event(kind="roll", text=text, roll=roll, sums=[whole])
+        edges = [f"{edge.name}: {edge.amount:+}".replace(": -", ": −") for edge in unit.edges]
+        guarded = Event(kind="roll", text=text, roll=Roll(total=whole.total), notes=edges)
+        self.scene.reports.append(Report(gm=told, players=guarded if unit.is_secret else told))
+        unit.edges = []
+        return whole.total
+
+    def _settle(self, ours: Unit, theirs: Unit, lead: int) -> None:
+        if not lead:
+            text = f"{ours.name} and {theirs.name} tie, and neither gives ground."
+            self.scene.tell("clash", text, house_rule=True)
+            return
+        winner, loser = (ours, theirs) if lead > 0 else (theirs, ours)
+        loser.shift(-abs(lead), -1)
+        loser.strength_lost += abs(lead)
+        loser.morale_lost += 1
+        # The whole margin: how much Strength a foe had left is a secret.
+        text = f"{loser.name} loses {abs(lead)} Strength and 1 Morale to {winner.name}."
+        self.scene.tell("harm", text)
+
+
+class End(BattleOption):
+    key = "end"
+    label = "End the battle"
+    reminder = "It moves to the past battles, with its chart and its chronicle."
+
+    def fits_the_moment(self) -> bool:
+        return bool(self.armies.outcome())
+
+    def perform(self, choice: Choice) -> None:
+        armies = self.armies
+        armies.phase = Phase.ENDED
+        for unit in armies.in_order:
+            # From here on it shows its leader as they were, whatever becomes of the sheet.
+            unit.leader, unit.tactics = self.scene.leader_of(unit)
+            unit.hero, unit.edges = "", []
+        text = f"The battle ends after {counted(armies.rounds_fought, 'round')}."
+        self.scene.tell("phase", f"{text} {armies.outcome()}".strip())
