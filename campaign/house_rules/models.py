@@ -4,6 +4,7 @@ from django.db import models
 
 from campaign.chronicle.models import Tracked
 from campaign.models import Campaign
+from rulesets.core.house_rules import require_valid
 
 
 class Rulebook(Tracked):
@@ -23,3 +24,6 @@ class Rulebook(Tracked):
     def save(self, *args: Any, **kwargs: Any) -> None:
         super().save(*args, **kwargs)
         Campaign.objects.filter(pk=self.campaign_id).update(house_rules=self.chosen)
+
+    def after_restore(self) -> None:
+        require_valid(self.campaign.rules.house_rules, self.chosen)

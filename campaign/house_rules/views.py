@@ -27,7 +27,7 @@ def set_rule(request: HttpRequest, member: Member) -> None:
     if typed is None:
         raise Refusal("No value was sent for that house rule.")
     with changing(member, request_key(request)) as change:
-        set_house_rule(change, key, typed)
+        set_house_rule(change, key, typed, request.POST.get("seen"))
 
 
 @for_gm

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
-from rulesets.core.inputs import Input, Number, Pick, Toggle, Value, in_words
+from rulesets.core.inputs import Input, Number, Pick, Text, Toggle, Value, in_words
+from rulesets.core.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,10 @@ class Setting:
         return self.field.default != self.usual
 
     @property
+    def is_prose(self) -> bool:
+        return isinstance(self.field, Text)
+
+    @property
     def present_words(self) -> str:
         return in_words(self.field, self.field.default)
 
@@ -31,7 +36,9 @@ class Setting:
 
 
 def settings_of(model: type[BaseModel], chosen: Mapping[str, Any]) -> dict[str, Setting]:
-    """A field is a bool, an int with both bounds, or a Literal with `labels` in its schema."""
+    """A field is a bool, an int with both bounds, a Literal with `labels` in its schema, or a
+    str with a `max_length`, which may run to several lines.
+    """
     present = model.model_validate(chosen)
     return {
         key: Setting(
@@ -43,10 +50,20 @@ def settings_of(model: type[BaseModel], chosen: Mapping[str, Any]) -> dict[str, 
     }
 
 
+def require_valid(model: type[BaseModel], chosen: Mapping[str, Any]) -> None:
+    """Refuse what the game's own validators do, in their words."""
+    try:
+        model.model_validate(chosen)
+    except ValidationError as invalid:
+        raise Refusal(invalid.errors()[0]["msg"].removeprefix("Value error, ")) from None
+
+
 def _input(key: str, schema: Mapping[str, Any]) -> Input:
     if "enum" in schema:
         choices = tuple((value, schema["labels"][value]) for value in schema["enum"])
         return Pick(key, schema["title"], choices=choices)
     if schema["type"] == "boolean":
         return Toggle(key, schema["title"])
+    if schema["type"] == "string":
+        return Text(key, schema["title"], max_length=schema["maxLength"], multiline=True)
     return Number(key, schema["title"], low=schema["minimum"], high=schema["maximum"])
