@@ -22,11 +22,9 @@ class Battle(Scene[Fighter]):
     ) -> None:
         suffer(self, combatant, combatant.tag, track, amount, sums, cause)
 
-    def roll_pool(
-        self, fighter: Fighter, pool: Sum, choice: Choice, *, faces_matter: bool = False
-    ) -> Roll:
+    def roll_pool(self, fighter: Fighter, pool: Sum, choice: Choice) -> Roll:
         reach = choice.number("reach")
-        roll = self.roll(fighter, choice, pool.total, faces_matter=faces_matter or reach > 0)
+        roll = self.roll(fighter, choice, pool.total, faces_matter=reach > 0)
         mark_reach(roll, reach)
         fighter.remove_condition("helped")
         return roll

@@ -35,9 +35,9 @@ def chances_against(dice: int, tn: int, rules: HouseRules) -> list[Odds]:
     ]
 
 
-def verdict_on(roll: Roll, tn: int, rules: HouseRules) -> Verdict:
+def verdict_on(roll: Roll, dice: int, tn: int, rules: HouseRules) -> Verdict:
     if roll.total < tn:
-        words = "critical failure" if mostly_ones(roll) else "failure"
+        words = "critical failure" if mostly_ones(roll, dice) else "failure"
     elif extra := (roll.total - tn) // rules.points_per_success:
         words = f"success with {counted(extra, 'extra success', 'extra successes')}"
     else:
@@ -92,8 +92,8 @@ class EssenceCheck(Check):
         return roll
 
     def judge(self, roll: Roll, choice: Choice) -> Verdict:
-        tn = choice.number("tn")
-        return verdict_on(roll, tn, self.scene.rules) if tn else Verdict(total=roll.total)
+        dice, tn = self.pool(choice).total, choice.number("tn")
+        return verdict_on(roll, dice, tn, self.scene.rules) if tn else Verdict(total=roll.total)
 
     def describe(self, roll: Roll, choice: Choice) -> Event:
         text = f"{self.actor.name} {self.verb} {self.label}: {roll.total}"

@@ -9,6 +9,7 @@ CONDITIONS = {
     ),
     "stunned": ConditionKind("Stunned", "Loses the next turn, and all reactions until then."),
     "restrained": ConditionKind("Restrained", "Can't move or dodge."),
+    "slowed": ConditionKind("Slowed", "Half movement: difficult terrain, where there is no map."),
     "aiming": ConditionKind("Aiming", "+3 dice on the next attack."),
     "helped": ConditionKind("Helped", "An advantage, +2 dice, on the next roll."),
     "readied": ConditionKind("Readied", "Takes a major action when the trigger comes."),

@@ -19,14 +19,15 @@ class Gait:
 
 
 def gait(scene: Battle, fighter: Fighter) -> Gait:
-    slowed = next((state for state in ("prone", "defending") if fighter.has(state)), None)
+    low = next((state for state in ("prone", "defending") if fighter.has(state)), None)
     mount = scene.mount_of(fighter)
+    slowed = fighter.has("slowed") or (mount and mount.has("slowed"))
     return Gait(
         speed=(mount or fighter).sheet.speed,
-        pace=2 if captive(scene, fighter) else 1,
+        pace=(2 if captive(scene, fighter) else 1) * (2 if slowed else 1),
         rooted=fighter.helpless()
         or ("Grappled: break free first." if fighter.has("grappled") else None)
         or ("The mount can't move." if mount and gait(scene, mount).rooted else None)
         or ("Restrained: can't move." if fighter.has("restrained") else None),
-        crawling=slowed and f"{slowed.title()}: only 1 hex of movement.",
+        crawling=low and f"{low.title()}: only 1 hex of movement.",
     )

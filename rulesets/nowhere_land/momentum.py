@@ -1,4 +1,4 @@
-"""What speed and height do to an attack: the charge, the lance, the dive, and shooting upward."""
+"""What speed and height do to an attack: the charge, the lance and the dive."""
 
 from rulesets.core.conditions import Deadline
 from rulesets.core.events import Modifier
@@ -7,11 +7,9 @@ from rulesets.core.options import Choice
 from rulesets.nowhere_land.arms import Weapon
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
-from rulesets.nowhere_land.position import BANDS
 
 CHARGE_HEXES, CHARGE_DAMAGE = 3, 2
 DIVE_HEXES, DIVE_DAMAGE = 2, 3
-CLOSE_HEXES = BANDS[0][0]
 
 
 def inputs(scene: Battle, attacker: Fighter, weapon: Weapon) -> list[Input]:
@@ -28,15 +26,8 @@ def inputs(scene: Battle, attacker: Fighter, weapon: Weapon) -> list[Input]:
     return boxes
 
 
-def dice(
-    scene: Battle, attacker: Fighter, target: Fighter, ranged: bool, choice: Choice
-) -> list[Modifier]:
-    upward = ranged and not attacker.altitude and target.altitude > 0
-    beyond_close = upward and scene.distance(attacker, target) > CLOSE_HEXES
-    return [
-        Modifier(name="Charge", amount=-choice.flag("charge")),
-        Modifier(name="Ground to air", amount=-2 * beyond_close),
-    ]
+def dice(choice: Choice) -> Modifier:
+    return Modifier(name="Charge", amount=-choice.flag("charge"))
 
 
 def damage(weapon: Weapon, choice: Choice) -> list[Modifier]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from rulesets.core.events import Modifier, Roll, Sum, add_up
 from rulesets.core.inputs import Input, Number
 from rulesets.core.options import Choice
+from rulesets.core.refusal import Refusal
 from rulesets.nowhere_land.house_rules import HouseRules
 from rulesets.nowhere_land.person import Person
 from rulesets.nowhere_land.sheet import Essence
@@ -102,6 +103,13 @@ def mark_reach(roll: Roll, reach: int) -> int:
     return sum(die.face == 1 for die in reached)
 
 
-def mostly_ones(roll: Roll) -> bool:
-    """What makes a failure a critical one."""
-    return sum(die.face == 1 for die in roll.dice) * 2 > len(roll.dice)
+def mostly_ones(roll: Roll, dice: int, *, must_know: bool = False) -> bool:
+    """What makes a failure a critical one. A typed total counts if it can be made no other way."""
+    ones = dice // 2 + 1
+    if roll.dice:
+        return sum(die.face == 1 for die in roll.dice) >= ones
+    certain = roll.total <= ones + 2 * (dice - ones)
+    possible = roll.total <= ones + 6 * (dice - ones)
+    if must_know and possible and not certain:
+        raise Refusal(f"The weapon may have broken, so type all {dice} faces, like 3 5 1.")
+    return certain

@@ -15,7 +15,9 @@ HEXES: dict[Range, int] = {"close": 1, "reach": 2, "short": 6, "medium": 12, "lo
 BANDS = ((6, "Close", 4), (12, "Medium", 6), (24, "Long", 8))
 COVER_TN = {Cover.NONE: 0, Cover.PARTIAL: 2, Cover.TOTAL: 4, Cover.BLOCKED: 4}
 COVER_BOXES = {"": Cover.NONE, "partial": Cover.PARTIAL, "total": Cover.TOTAL}
+CLOSE_HEXES = BANDS[0][0]
 RULINGS = {
+    "range": "Range bands",
     "line_of_fire": "Walls block attacks",
     "cover": "Cover",
     "flanking": "Flanking",
@@ -23,6 +25,14 @@ RULINGS = {
     "breach": "Breaches",
     "opportunity": "Opportunity attacks",
     "interruption": "Action on Movement",
+}
+# What the GM can ignore on one attack, each a field of Circumstances.
+IGNORABLE = {
+    "cover": "cover",
+    "flanking": "flanking",
+    "numbers": "numerical advantage",
+    "crowded": "the shared space",
+    "upward": "ground to air",
 }
 
 
@@ -32,12 +42,17 @@ class Circumstances:
     # Attackers on the target beyond two.
     numbers: int = 0
     cover: Cover = Cover.NONE
+    # An enemy shares the attacker's space, and the weapon suffers from it.
+    crowded: bool = False
+    # A shot from the ground at someone in the air, beyond Close range.
+    upward: bool = False
 
     @property
     def dice(self) -> list[Modifier]:
         return [
             Modifier(name="Flanking", amount=2 * self.flanking),
             Modifier(name=RULINGS["numbers"], amount=2 * self.numbers),
+            Modifier(name="Ground to air", amount=-2 * self.upward),
         ]
 
     @property
@@ -50,8 +65,8 @@ def out_of_range(scene: Battle, attacker: Fighter, target: Fighter, reach: Range
     ground = scene.fight.ground
     # With no map, Short weapons reach Near.
     limit = HEXES["medium" if reach == "short" and not ground.is_map else reach]
-    if scene.distance(attacker, target) > limit:
-        melee = reach in ("close", "reach")
+    melee = reach in ("close", "reach")
+    if scene.distance(attacker, target) > limit and (melee or scene.applies("range")):
         if melee and abs(attacker.altitude - target.altitude) > limit:
             way = "up" if target.altitude > attacker.altitude else "down"
             return f"Out of reach: too far {way}."
@@ -66,8 +81,13 @@ def melee_reach(fighter: Fighter) -> int:
     return HEXES[weapon.range if weapon else "close"]
 
 
-def ranged_tn(scene: Battle, attacker: Fighter, target: Fighter) -> list[Modifier]:
-    distance = scene.distance(attacker, target)
+def _shot_distance(scene: Battle, attacker: Fighter, target: Fighter, choice: Choice) -> int:
+    """As measured, unless a band was picked by hand."""
+    return int(choice.text("band") or scene.distance(attacker, target))
+
+
+def ranged_tn(scene: Battle, attacker: Fighter, target: Fighter, choice: Choice) -> list[Modifier]:
+    distance = _shot_distance(scene, attacker, target, choice)
     _, name, tn = next((band for band in BANDS if distance <= band[0]), BANDS[-1])
     parts = [Modifier(name=f"{name} range", amount=tn)]
     if target.has("prone") and name != "Close":
@@ -80,45 +100,61 @@ def ranged_tn(scene: Battle, attacker: Fighter, target: Fighter) -> list[Modifie
 def line_of_fire(scene: Battle, attacker: Fighter, target: Fighter) -> list[str]:
     """The range band and the cover, in words."""
     distance = scene.distance(attacker, target)
-    words = [f"{name} range" for furthest, name, _ in BANDS if 1 < distance <= furthest][:1]
+    bands = BANDS if scene.applies("range") else ()
+    words = [f"{name} range" for furthest, name, _ in bands if 1 < distance <= furthest][:1]
     if scene.fight.ground.is_map and scene.applies("cover"):
         covers = ("No cover", "Partial cover", "Total cover", "Behind a wall")
         words.append(covers[_cover(scene, attacker, target)])
     return words
 
 
-def inputs(scene: Battle, attacker: Fighter, target: Fighter, ranged: bool) -> list[Input]:
+def inputs(scene: Battle, found: Circumstances, ranged: bool) -> list[Input]:
     """Boxes to tick for what isn't worked out, and the GM's switches for what is."""
-    boxes: list[Input] = []
+    boxes: list[Input] = [_band_pick(scene)] if ranged else []
     is_map = scene.fight.ground.is_map
     if ranged and not (is_map and scene.applies("cover")):
         covers = (("", "None"), ("partial", "Partial cover"), ("total", "Total cover"))
         boxes.append(Pick("cover", "Cover", choices=covers, folded=True))
     if not ranged and not (is_map and scene.applies("flanking")):
         boxes.append(Toggle("flanking", "Flanking", folded=True))
-    found = circumstances(scene, attacker, target, ranged, Choice())
     return boxes + [
-        Toggle(f"ignore_{key}", f"Ignore {RULINGS[key].lower()}", gm_only=True, folded=True)
-        for key in ("cover", "flanking", "numbers")
+        Toggle(f"ignore_{key}", f"Ignore {words}", gm_only=True, folded=True)
+        for key, words in IGNORABLE.items()
         if getattr(found, key)
     ]
 
 
+def _band_pick(scene: Battle) -> Pick:
+    bands = tuple((str(furthest), name) for furthest, name, _ in BANDS)
+    if not scene.applies("range"):
+        return Pick("band", "Range band", str(CLOSE_HEXES), choices=bands)
+    choices = (("", "As measured"), *bands)
+    return Pick("band", "Range band", choices=choices, gm_only=True, folded=True)
+
+
 def circumstances(
-    scene: Battle, attacker: Fighter, target: Fighter, ranged: bool, choice: Choice
+    scene: Battle, attacker: Fighter, target: Fighter, choice: Choice, ranged: bool, unwieldy: bool
 ) -> Circumstances:
     def counts(ruling: str) -> bool:
         return scene.applies(ruling) and not choice.flag(f"ignore_{ruling}")
 
+    crowded = (ranged or unwieldy) and counts("crowded") and bool(scene.enemies_with(attacker))
     if ranged:
         found = _cover(scene, attacker, target) if counts("cover") else Cover.NONE
-        return Circumstances(cover=max(found, COVER_BOXES[choice.text("cover")]))
+        beyond_close = _shot_distance(scene, attacker, target, choice) > CLOSE_HEXES
+        skyward = not attacker.altitude and target.altitude > 0
+        return Circumstances(
+            cover=max(found, COVER_BOXES[choice.text("cover")]),
+            crowded=crowded,
+            upward=skyward and beyond_close and counts("upward"),
+        )
     engaged = scene.enemies_beside(target) if target.side is not attacker.side else []
     allies = [ally for ally in engaged if ally is not attacker and not ally.helpless()]
     flanks = counts("flanking") and _flanks(scene, attacker, target, allies)
     return Circumstances(
         flanking=flanks or choice.flag("flanking"),
         numbers=max(len(allies) - 1, 0) if counts("numbers") else 0,
+        crowded=crowded,
     )
 
 

@@ -76,6 +76,10 @@ class RolledReaction(Reaction, Check):
     def on_failure(self) -> int:
         raise NotImplementedError
 
+    def is_fragile(self) -> bool:
+        """Whether it is made with something that breaks on a critical failure."""
+        return False
+
     def expected_wounds(self) -> Fraction:
         return (1 - self.chance(Choice())) * self.on_failure()
 
@@ -88,7 +92,7 @@ class RolledReaction(Reaction, Check):
         pool = self.pool(choice)
         roll = self.scene.roll_pool(self.actor, pool, choice)
         success = roll.total >= self.blow.total + self.margin
-        self.fumbled = not success and mostly_ones(roll)
+        self.fumbled = not success and mostly_ones(roll, pool.total, must_know=self.is_fragile())
         text = (
             f"{self.actor.tag} {won if success else lost}: {roll.total} against {self.blow.total}."
         )
@@ -111,6 +115,10 @@ class Parry(RolledReaction):
         weapons = sorted(usable, key=lambda item: -(item.weapon.parry if item.weapon else 0))
         return self.actor.shield or next(iter(weapons), None)
 
+    def is_fragile(self) -> bool:
+        guard = self.guard()
+        return bool(guard and guard.weapon and guard.weapon.breaks_on_fumble)
+
     def hindrance(self) -> str | None:
         return self.blow.no_parry or (None if self.guard() else "Nothing in hand to parry with.")
 
@@ -128,10 +136,9 @@ class Parry(RolledReaction):
         if self.succeeds(choice, "parries", "half turns the blow"):
             scene.push(AskFreeAttack(who=actor.id, target=self.blow.attacker, cause="riposte"))
             return
-        guard, armor = self.guard(), actor.armor
+        guard, armor, snaps = self.guard(), actor.armor, self.fumbled and self.is_fragile()
         land(scene, self.blow, parried=True)
         if guard:
-            snaps = self.fumbled and guard.weapon and guard.weapon.breaks_on_fumble
             scene.wear(actor, guard, WEAR_BREAKS if snaps else 1)
         if armor and armor.armor_value and scene.rules.parry_wears_armor:
             scene.wear(actor, armor)

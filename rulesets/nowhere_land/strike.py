@@ -71,11 +71,11 @@ class Strike(Check):
 
     def inputs(self, target: str) -> list[Input]:
         known = target or self.targets() is None
-        victim = self.victim(Choice(target)) if known else self.actor
+        found = self.circumstances(Choice(target)) if known else position.Circumstances()
         return [
             *(momentum.inputs(self.scene, self.actor, self.weapon) if self._has_weight else []),
             *super().inputs(target),
-            *position.inputs(self.scene, self.actor, victim, self.ranged),
+            *position.inputs(self.scene, found, self.ranged),
             Toggle("behind", "From behind", folded=True, gm_only=True),
             Number("extra_tn", "TN by the GM’s word", low=-40, high=40, folded=True, gm_only=True),
             Number(
@@ -90,32 +90,28 @@ class Strike(Check):
 
     def circumstances(self, choice: Choice) -> position.Circumstances:
         return position.circumstances(
-            self.scene, self.actor, self.victim(choice), self.ranged, choice
+            self.scene, self.actor, self.victim(choice), choice, self.ranged, self.weapon.unwieldy
         )
 
     def situation(self, choice: Choice) -> Situation:
-        actor, situation = self.actor, Situation()
-        crowded = bool(self.scene.enemies_with(actor))
-        if self.ranged and crowded:
+        actor, situation, found = self.actor, Situation(), self.circumstances(choice)
+        if self.ranged and found.crowded:
             situation.disadvantages.append("Shooting in a shared space")
         if not self.ranged and actor.has("prone"):
             situation.disadvantages.append("Prone")
         situation.add("Grappled", -2 * actor.has("grappled"))
-        if self.weapon.unwieldy and crowded:
+        if self.weapon.unwieldy and found.crowded:
             situation.gear.append(Modifier(name="Unwieldy", amount=-2, house_rule=True))
         if (held := actor.shield) and held.shield:
             situation.gear.append(Modifier(name=held.name, amount=held.shield.attack))
-        situation.other += self.circumstances(choice).dice
-        situation.other += momentum.dice(
-            self.scene, actor, self.victim(choice), self.ranged, choice
-        )
+        situation.other += [*found.dice, momentum.dice(choice)]
         situation.other += edges.dice(actor, choice.flag("defensively"))
         return situation
 
     def tn_parts(self, choice: Choice) -> list[Modifier]:
         target = self.victim(choice)
         if self.ranged:
-            parts = position.ranged_tn(self.scene, self.actor, target)
+            parts = position.ranged_tn(self.scene, self.actor, target, choice)
             parts += self.circumstances(choice).tn
         else:
             amount = melee_tn(target.sheet, self.scene.rules)
@@ -184,10 +180,11 @@ class Strike(Check):
         if self.cost == MAJOR:
             momentum.spend(scene, actor, choice)
         pool, (tn, blow) = self.pool(choice), self.aim(choice)
-        roll = scene.roll_pool(actor, pool, choice, faces_matter=self.weapon.breaks_on_fumble)
+        roll = scene.roll_pool(actor, pool, choice)
         blow.total = roll.total
         edges.spend(actor)
-        fumbled = roll.total < tn.total and mostly_ones(roll)
+        fragile = self.weapon.breaks_on_fumble
+        fumbled = roll.total < tn.total and mostly_ones(roll, pool.total, must_know=fragile)
         verdict = "a miss" if roll.total < tn.total else "a hit"
         if roll.total >= blow.critical_at:
             verdict = "a critical hit"

@@ -1,4 +1,5 @@
 from rulesets.core.options import Choice
+from rulesets.nowhere_land.gait import gait
 from rulesets.nowhere_land.moves import Move
 
 
@@ -15,7 +16,9 @@ class AimedShot(Move):
             return "Already aiming."
         if actor.has("defending"):
             return "Defending: no other major action until the next turn."
-        untouched = actor.major and actor.minor and not actor.hexes_moved
+        # Standing up and a failed Flee spend movement without covering a hex.
+        unmoved = not actor.hexes_moved and actor.movement >= gait(self.scene, actor).speed
+        untouched = actor.major and actor.minor and unmoved
         return None if untouched else "It takes the whole turn, and some of this one is spent."
 
     def fits_the_moment(self) -> bool:

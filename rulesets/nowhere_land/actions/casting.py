@@ -49,7 +49,7 @@ class Cast(Check):
         pool, tn = self.pool(choice), self.tn(choice)
         roll = scene.roll_pool(actor, pool, choice)
         at = f" at {choice.text('at')}" if choice.text("at") else ""
-        outcome = verdict_on(roll, tn.total, scene.rules).words
+        outcome = verdict_on(roll, pool.total, tn.total, scene.rules).words
         text = f"{actor.tag} casts {self.potential.name}{at}: {roll.total} against TN {tn.total}"
         scene.tell("check", f"{text}, a {outcome}.", roll=roll, sums=[pool, tn])
         self.pay_for_reach(roll, choice)

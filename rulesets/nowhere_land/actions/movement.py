@@ -182,10 +182,11 @@ class ChangeGap(Walk):
             return "You are holding them: let go first."
         if self.gait.crawling or self.actor.movement >= least:
             return self.gait.crawling
-        dragging = self.gait.pace > 1
-        return (
-            "Dragging takes two moves: Dash first." if dragging else "Too little movement is left."
-        )
+        if self.gait.pace > 2:
+            return "Slowed and dragging someone: too slow to get anywhere."
+        if self.gait.pace == 2 and self.actor.major:
+            return "At half speed it takes two moves: Dash first."
+        return "Too little movement is left."
 
     def resolve(self, choice: Choice) -> None:
         other = self.scene.get(choice.target)

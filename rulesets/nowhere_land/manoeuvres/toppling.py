@@ -66,7 +66,7 @@ class ResistTrip(AskToResist):
 
 class Trip(Contest):
     key = "trip"
-    label = "Trip"
+    label = "Trip or trample"
     reminder = "Forma against theirs: prone, and stunned if you win by 3. Fail, and they may shove."
     question = ResistTrip
 

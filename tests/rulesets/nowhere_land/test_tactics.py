@@ -25,6 +25,14 @@ def test_there_is_no_aiming_after_a_step():
     assert "aim" not in table.legal("mara")
 
 
+def test_there_is_no_aiming_after_standing_up():
+    table = Table(mara(weapon="Shortbow"), raider(), gap=1).start()
+    table.do("mara", "drop_prone")
+    assert "aim" in table.legal("mara")
+    table.do("mara", "stand")
+    assert "aim" not in table.legal("mara")
+
+
 @on_both_grounds
 def test_fighting_defensively_trades_dice_for_tn_until_the_next_turn(ground):
     table = ground(mara(), raider()).start()
