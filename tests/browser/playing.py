@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connections
 from playwright.sync_api import expect
 
+from tests.browser.board import is_touch
 from tests.browser.screens import assert_accessible
 from tests.combat.kit import Fight
 from tests.conftest import PASSWORD
@@ -32,6 +33,11 @@ def introduce(page, name, button):
     page.get_by_role("button", name=button).click()
 
 
+def touch(button):
+    """A tap on a phone, and a click elsewhere."""
+    (button.tap if is_touch(button.page) else button.click)()
+
+
 def composer(page):
     return page.locator("#composer")
 
@@ -46,15 +52,15 @@ def press(page, label, exact=False):
     button.wait_for(state="attached")
     if button.locator("xpath=ancestor::details[not(@open)]").count():
         page.get_by_text("More actions").click()
-    button.click()
+    touch(button)
 
 
 def pick(page, target):
-    composer(page).get_by_role("button", name=target).first.click()
+    touch(composer(page).get_by_role("button", name=target).first)
 
 
 def confirm(page):
-    page.locator("#choice-go").click()
+    touch(page.locator("#choice-go"))
     expect(composer(page)).to_be_hidden()
 
 
@@ -70,6 +76,15 @@ def roll(page, faces):
 def inspect(page, name, tool):
     page.locator("#order").get_by_role("button", name=name).click()
     composer(page).get_by_role("button", name=tool, exact=True).click()
+
+
+def modifier(page, name):
+    """A named line among the open composer's sums."""
+    return composer(page).locator(".sum > div", has_text=name)
+
+
+def expect_modifier(page, name, amount):
+    expect(modifier(page, name).locator("dd")).to_have_text(amount)
 
 
 def expect_turn(name, *pages):

@@ -84,6 +84,9 @@ def test_from_sign_up_to_the_end_of_a_fight(screens):
 
     press(gm, "Move closer")
     pick(gm, "Mara")
+    for phone in (pia, otto):
+        expect(phone.locator(".question")).to_contain_text("Take the turn now")
+        press(phone, "Hold back")
     press(gm, "Attack with short sword")
     pick(gm, "Mara")
     expect(composer(gm)).to_contain_text("76% to hit")

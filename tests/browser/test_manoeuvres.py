@@ -32,7 +32,7 @@ def test_a_player_resists_a_trip_shoves_back_and_calls_a_shot(screens, gm, playe
     press(desk, "Let it happen")
     expect_told("Raider is knocked prone", desk, phone)
 
-    desk.get_by_role("button", name="Next turn").click()
+    desk.locator("#next-turn").click()
     press(phone, "Called Shot")
     pick(phone, "Raider")
     phone.get_by_label("A hit leaves them").fill("Blinded")
