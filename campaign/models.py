@@ -29,7 +29,7 @@ class Campaign(models.Model):
 
     @property
     def rules(self) -> Game:
-        return GAMES[self.game]
+        return GAMES[self.game].under(self.house_rules)
 
     @property
     def is_archived(self) -> bool:

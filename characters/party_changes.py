@@ -45,10 +45,11 @@ def change_track(request: HttpRequest, member: Member) -> None:
     with changing_several(request, member) as (change, characters):
         key = request.POST.get("track", "")
         movable = [one for one in characters if one.creature().change_track(key, amount)]
-        label = characters[0].creature().track(key).label
+        track = characters[0].creature().track(key)
         if not movable:
-            raise Refusal(f"Their {label} can’t go any {'higher' if amount > 0 else 'lower'}.")
-        _headline(change, f"{label} {signed(amount)}", movable)
+            way = "higher" if amount * track.sign > 0 else "lower"
+            raise Refusal(f"Their {track.label} can’t go any {way}.")
+        _headline(change, track.step_words(amount), movable)
         for character in movable:
             services.change_track(change, character, key, amount)
 

@@ -74,10 +74,8 @@ def change_track(change: Change, character: Character, key: str, amount: int) ->
     with _editing(change, character) as creature:
         if moved := creature.change_track(key, amount):
             track = creature.track(key)
-            step = f"{moved:+}".replace("-", "−")
-            change.tell(
-                f"{character.name}: {track.label} {step}, now {track.value} of {track.capacity}."
-            )
+            step = track.step_words(moved)
+            change.tell(f"{character.name}: {step}, now {track.shown} of {track.capacity}.")
 
 
 def add_condition(change: Change, character: Character, name: str) -> None:

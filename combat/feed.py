@@ -29,7 +29,6 @@ class FightFeed(Feed):
         self.table = look_at(campaign, subject)
         self.buttons = Buttons(self.table.encounter)
         self.portraits = {key: one.portrait_url for key, one in self.table.characters.items()}
-        self.with_picture = True
         self._picture = cache(lambda for_gm: picture(self.table.scene, for_gm))
 
     def allows(self, viewer: Viewer) -> bool:
@@ -41,11 +40,13 @@ class FightFeed(Feed):
         return {
             "fight-status": self._render("status", for_gm),
             "order": {
-                f"row-{figure.id}": self._render("row", for_gm, figure=figure).strip()
+                f"row-{figure.id}": self._render(
+                    "row", for_gm, figure=figure, heading=seen.headings.get(figure.id)
+                ).strip()
                 for figure in seen.figures
             },
             "ground": "" if self.table.fight.ground.is_map else self._render("ground", for_gm),
-            **board_regions(self.table, seen, for_gm, self.portraits, self.with_picture),
+            **board_regions(self.table, seen, for_gm, self.portraits),
             "log": log,
             # A phone has the chronicle on another tab, and must still show how a roll went.
             "latest": {

@@ -5,7 +5,7 @@ from django import forms
 
 from rulesets.core.combatant import Side
 from rulesets.core.creature import MAX_NAME
-from rulesets.core.ground.base import FAR, NEAR
+from rulesets.core.ground.base import Ground
 from rulesets.core.tools.presence import DEFAULT_HABIT
 
 MOST_AT_ONCE = 50
@@ -29,12 +29,7 @@ class FoesForm(forms.Form):
             {"placeholder": "Raider × 4", "autofocus": True, "autocomplete": "off"}
         ),
     )
-    gap = forms.TypedChoiceField(
-        label="From the other side",
-        coerce=int,
-        initial=NEAR,
-        choices=[(0, "Adjacent"), (NEAR, "Near"), (FAR, "Far")],
-    )
+    gap = forms.TypedChoiceField(label="From the other side", coerce=int)
     side = forms.TypedChoiceField(
         label="Side",
         coerce=Side,
@@ -42,7 +37,13 @@ class FoesForm(forms.Form):
     )
     alias = forms.CharField(label="Players know it as", max_length=MAX_STEM, required=False)
     hidden = forms.BooleanField(label="Hidden until revealed", required=False)
-    answers_itself = forms.BooleanField(label="Parries and dodges unasked", required=False)
+    answers_itself = forms.BooleanField(label="Answers its own questions", required=False)
+
+    def __init__(self, ground: Ground, *args: Any) -> None:
+        super().__init__(*args)
+        gaps, field = ground.starting_gaps(), self.fields["gap"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices, field.initial = sorted(gaps.items()), next(iter(gaps))
 
     def clean_foes(self) -> tuple[str, int]:
         """Read "Raider × 4", "Raider x4" or "4 Raider" as a name and a count."""

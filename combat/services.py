@@ -12,7 +12,6 @@ from combat.table import Table
 from rulesets.core.combatant import Combatant, Side
 from rulesets.core.creature import Creature
 from rulesets.core.fight import Phase
-from rulesets.core.ground.base import NEAR
 from rulesets.core.refusal import Refusal
 from rulesets.core.roster import join
 
@@ -52,7 +51,7 @@ def bring_copies(
     creature: Creature,
     count: int,
     side: Side = Side.FOES,
-    gap: int = NEAR,
+    gap: int | None = None,
     alias: str = "",
     hidden: bool = False,
     **settings: Any,

@@ -14,6 +14,7 @@ from rulesets.core.creature import Track
 from rulesets.core.inputs import Number
 
 AMOUNT = Number("amount", "The change", low=-999, high=999)
+MOST_PIPS = 40
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,10 @@ def draw(page: Page) -> str:
 
 
 def _pips(track: Track) -> list[Pip]:
+    if track.capacity > MOST_PIPS:
+        return []
     return [
-        Pip(filled, place - track.value + (0 if filled else 1))
+        Pip(filled, track.sign * (place - track.shown + (0 if filled else 1)))
         for place, filled in enumerate(track.pips)
     ]
 

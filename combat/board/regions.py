@@ -17,13 +17,13 @@ from rulesets.core.picture import Picture
 
 
 def board_regions(
-    table: Table, seen: Picture, for_gm: bool, portraits: Mapping[str, str], with_picture: bool
+    table: Table, seen: Picture, for_gm: bool, portraits: Mapping[str, str]
 ) -> Regions:
     ground = table.fight.ground
     if not isinstance(ground, HexMap):
         return {}
     terrain = ground.terrain
-    url = picture_url(table.encounter, terrain, for_gm) if with_picture else ""
+    url = picture_url(table.encounter, terrain, for_gm)
     return {
         "board-facts": _facts(table, ground),
         "board-terrain": terrain_layers(terrain, for_gm, url),

@@ -23,8 +23,8 @@ def add(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse
     party = Character.objects.active().filter(campaign=member.campaign)
     context = {
         "encounter": table.encounter,
-        "form": FoesForm(),
-        "inputs": table.game.creature().essentials(),
+        "form": FoesForm(table.fight.ground),
+        "inputs": table.game.creature.blank_foe().essentials(),
         "absent": party.exclude(public_id__in=table.characters),
     }
     return render(request, "combat/add.html", context)
@@ -33,9 +33,10 @@ def add(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse
 @for_gm
 @command
 def add_foes(request: HttpRequest, member: Member, encounter_id: str) -> None:
-    data = cleaned(FoesForm(request.POST))
+    ground = look_at(member.campaign, encounter_id).fight.ground
+    data = cleaned(FoesForm(ground, request.POST))
     name, count = data["foes"]
-    creature = member.campaign.rules.creature(name=name)
+    creature = member.campaign.rules.creature.blank_foe(name)
     creature.set_essentials(read_inputs(creature.essentials(), raw_values(request.POST)))
     settings = {key: data[key] for key in ("side", "gap", "alias", "hidden", "habit")}
     with changing(member, request_key(request)) as change, playing(change, encounter_id) as table:

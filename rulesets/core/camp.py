@@ -69,7 +69,7 @@ class Outcome:
 
     @property
     def heals(self) -> list[str]:
-        return [f"{a.label} {a.value} → {b.value}" for a, b in self.tracks if a.value != b.value]
+        return [f"{a.label} {a.shown} → {b.shown}" for a, b in self.tracks if a.value != b.value]
 
     @property
     def remarks(self) -> list[str]:

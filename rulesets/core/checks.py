@@ -12,6 +12,7 @@ from rulesets.core.dice import Dice
 from rulesets.core.events import Event, Report, Roll, Sum
 from rulesets.core.inputs import Input, Value
 from rulesets.core.options import Choice, Option, Preview
+from rulesets.core.pools import Pools
 from rulesets.core.refusal import Refusal
 
 
@@ -21,6 +22,7 @@ class Aside:
 
     rules: Any
     dice: Dice
+    pools: Pools = field(default_factory=Pools)
     reports: list[Report] = field(default_factory=list)
 
     def tell(

@@ -24,6 +24,8 @@ class Combatant(Creature):
     surprised: bool = False
     # How it answers its own questions: not at all (""), by their defaults, or by an answer's key.
     habit: str = ""
+    # In hexes above the ground.
+    altitude: int = 0
 
     @property
     def is_foe(self) -> bool:
@@ -40,6 +42,10 @@ class Combatant(Creature):
     @property
     def is_out(self) -> bool:
         """Past taking turns: dead, defeated or unconscious."""
+        raise NotImplementedError
+
+    @property
+    def is_dead(self) -> bool:
         raise NotImplementedError
 
     @property

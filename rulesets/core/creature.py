@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel
 
@@ -21,16 +21,33 @@ MAX_CONDITIONS = 30
 
 @dataclass(frozen=True)
 class Track:
-    """A count with a limit, such as one kind of harm. Fights are about the first."""
+    """A count with a limit, such as one kind of harm. Fights are about the first.
+
+    `value` is always the harm taken. One that counts down, such as HP, shows what is left.
+    """
 
     key: str
     label: str
     value: int
     capacity: int
+    counts_down: bool = False
+
+    @property
+    def shown(self) -> int:
+        return self.capacity - self.value if self.counts_down else self.value
+
+    @property
+    def sign(self) -> int:
+        """The change in `value` that shows as one more."""
+        return -1 if self.counts_down else 1
 
     @property
     def pips(self) -> list[bool]:
-        return [pip < self.value for pip in range(self.capacity)]
+        return [pip < self.shown for pip in range(self.capacity)]
+
+    def step_words(self, moved: int) -> str:
+        """A change in `value` as it shows: "Wounds +2", "HP −2"."""
+        return f"{self.label} " + f"{moved * self.sign:+}".replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -66,6 +83,11 @@ class Creature(Stored):
     gear: dict[str, Item] = {}
     # Whoever runs it rolls at the table, so the app waits for every roll.
     real_dice: bool = False
+
+    @classmethod
+    def blank_foe(cls, name: str = "") -> Self:
+        """Where a game's monsters have other numbers than its characters, one of the monsters."""
+        return cls(name=name)
 
     def tracks(self) -> list[Track]:
         raise NotImplementedError

@@ -37,7 +37,7 @@ def perform(scene: Scene[Any], seat: Seat, command: Command) -> None:
         # The reason may name a foe by its true name.
         scene.tell("waiver", f"The GM waives a rule: {refusal}", secret=True)
     if offer.question:
-        _withdraw(scene, offer.question)
+        withdraw(scene, offer.question)
     option.perform(choice)
     settle(scene)
 
@@ -98,7 +98,7 @@ def settle(scene: Scene[Any]) -> None:
 def _answer_unasked(scene: Scene[Any], question: Question) -> bool:
     legal = [answer for answer in question.answers(scene, GM) if answer.obstacle() is None]
     if not legal:
-        _withdraw(scene, question)
+        withdraw(scene, question)
         return True
     who = scene.fight.combatants.get(question.who)
     if len(legal) == 1:
@@ -110,10 +110,10 @@ def _answer_unasked(scene: Scene[Any], question: Question) -> bool:
         return False
     if answer.targets() is not None or (answer.rolls and who and who.real_dice):
         return False
-    _withdraw(scene, question)
+    withdraw(scene, question)
     answer.perform(answer.plain_choice())
     return True
 
 
-def _withdraw(scene: Scene[Any], question: Question) -> None:
+def withdraw(scene: Scene[Any], question: Question) -> None:
     scene.fight.stack = [step for step in scene.fight.stack if step is not question]

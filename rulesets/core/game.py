@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from rulesets.core.bestiary import Specimen
 from rulesets.core.catalogue import Ware
 from rulesets.core.checks import Aside, Checks
 from rulesets.core.combatant import Combatant, Seat, Side
@@ -13,8 +14,10 @@ from rulesets.core.creature import Creature
 from rulesets.core.dice import Dice
 from rulesets.core.fight import Fight
 from rulesets.core.gear import Item
+from rulesets.core.pools import PoolKind
 from rulesets.core.rests import Rest
 from rulesets.core.scene import Scene
+from rulesets.core.tactic import Tactic
 from rulesets.core.warfare import Warfare
 
 
@@ -43,6 +46,24 @@ class Game:
     warfare: type[Warfare] | None = field(default=None, kw_only=True)
     # By topic, in a line each: the house rules that have no setting.
     rulings: Mapping[str, tuple[str, ...]] = field(default_factory=dict, kw_only=True)
+    # Counts that the table shares, in and between fights.
+    pools: tuple[PoolKind, ...] = field(default=(), kw_only=True)
+    # Whether a fight can be played on a hex map.
+    has_maps: bool = field(default=True, kw_only=True)
+    # Foes for a campaign's bestiary to start from.
+    bestiary: tuple[Specimen, ...] = field(default=(), kw_only=True)
+    # How a forecast plays it.
+    tactic: type[Tactic] = field(default=Tactic, kw_only=True)
+    # For a game whose house rules are all of its rules: the game that they define.
+    define: "Callable[[Mapping[str, Any]], Game] | None" = field(default=None, kw_only=True)
+
+    def under(self, house_rules: Mapping[str, Any]) -> "Game":
+        return self.define(house_rules) if self.define else self
+
+    @property
+    def has_dreams(self) -> bool:
+        dice = (rest.die for rest in self.rests.values() if rest.die)
+        return any(luck.dream for die in dice for luck in die.lucks)
 
     def new_fight(self) -> Fight:
         return self.fight.model_validate({})

@@ -93,6 +93,11 @@ class Item(BaseModel):
         return ""
 
     @property
+    def is_wielded(self) -> bool:
+        """Whether having it in hand matters in a fight, as with a weapon or a shield."""
+        return False
+
+    @property
     def wearable(self) -> bool:
         return True
 
@@ -127,7 +132,8 @@ class Burden:
     """What someone carries, by their game's rule."""
 
     load: Decimal
-    limit: int
+    # None in a game that has no limit.
+    limit: int | None
     # In words; empty while there is none.
     penalty: str = ""
     label: str = "Load"
@@ -138,7 +144,7 @@ class Burden:
 
     @property
     def is_over(self) -> bool:
-        return self.load > self.limit
+        return self.limit is not None and self.load > self.limit
 
 
 def plain(number: Decimal) -> str:

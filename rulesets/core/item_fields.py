@@ -9,6 +9,7 @@ from rulesets.core.creature import Creature
 from rulesets.core.gear import Item, Place, plain
 from rulesets.core.inputs import Input, Number, Pick, Text, Toggle, Value
 from rulesets.core.refusal import Refusal
+from rulesets.core.using import healed_by
 
 ITEM_NAME = Text("name", "Name", max_length=60, required=True)
 SUPPLIES = (("", "Neither"), ("food", "Food"), ("water", "Water"))
@@ -29,8 +30,7 @@ def describe(item: Item, owner: Creature) -> str:
     """One line. Any creature of the game will do as the owner: it names the tracks."""
     traits = item.traits()
     if item.heals:
-        label = _tracks(owner).get(item.heals_track) or owner.tracks()[0].label
-        traits.append(f"{label} −{item.heals} when used")
+        traits.append(f"{healed_by(item, owner).step_words(-item.heals)} when used")
     if item.condition:
         traits.append(f"Gives {item.condition}")
     return " · ".join([*traits, item.notes] if item.notes else traits)
@@ -38,7 +38,7 @@ def describe(item: Item, owner: Creature) -> str:
 
 def item_inputs(item: Item, owner: Creature) -> list[Input]:
     tracks, load = _tracks(owner), owner.burden().label
-    track = item.heals_track or next(iter(tracks))
+    track = healed_by(item, owner).key
     return [
         Text("name", "Name", item.name, max_length=ITEM_NAME.max_length, required=True),
         Amount("load", load, plain(item.load), max_length=6, required=True),

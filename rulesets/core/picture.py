@@ -8,6 +8,7 @@ from rulesets.core.conditions import Condition
 from rulesets.core.creature import Track
 from rulesets.core.events import counted
 from rulesets.core.fight import Phase
+from rulesets.core.gauges import Gauge
 from rulesets.core.ground.groups import Groups
 from rulesets.core.offers import open_questions
 from rulesets.core.scene import Scene
@@ -33,6 +34,8 @@ class Figure:
     acting: bool
     badge: str
     remark: str
+    # Has had this round's turn, in an order that shows it.
+    has_acted: bool
     states: list[str]
     conditions: list[ShownCondition]
     tracks: list[Track]
@@ -52,6 +55,8 @@ class Cluster:
 
     spaces: list[list[Figure]]
     gaps: list[tuple[str, str]]
+    # What the game calls standing together.
+    closeness: str
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,9 @@ class Picture:
     figures: list[Figure]
     acting: Figure | None
     waiting_for: list[str]
-    pools: list[tuple[str, int]]
+    # By the id of the figure that each stands above.
+    headings: dict[str, str]
+    gauges: list[Gauge]
     clusters: list[Cluster]
     # Only one side can still fight.
     decided: bool
@@ -71,7 +78,8 @@ def picture(scene: Scene[Any], for_gm: bool) -> Picture:
     fight, seat = scene.fight, GM if for_gm else PLAYERS
     turn = fight.turn if for_gm else fight.public_turn
     marked = turn.combatant if turn and fight.phase is not Phase.ENDED else ""
-    shown = [combatant for combatant in fight.order.arrange(scene) if seat.sees(combatant)]
+    tiers = [tier for tier in fight.order.arrange(scene, seat) if tier.combatants]
+    shown = [combatant for tier in tiers for combatant in tier.combatants]
     figures = {c.id: figure(scene, c, for_gm, acting=c.id == marked) for c in shown}
     under_way = fight.phase in (Phase.RUNNING, Phase.PAUSED)
     return Picture(
@@ -80,7 +88,8 @@ def picture(scene: Scene[Any], for_gm: bool) -> Picture:
         figures=list(figures.values()),
         acting=figures.get(marked),
         waiting_for=[figures[q.who].name for q in open_questions(fight) if q.who in figures],
-        pools=[] if fight.phase is Phase.ENDED else fight.order.pools(),
+        headings={tier.combatants[0].id: tier.heading for tier in tiers},
+        gauges=[] if fight.phase is Phase.ENDED else scene.gauges(),
         clusters=_clusters(scene, figures),
         decided=for_gm and under_way and len({c.side for c in shown if c.can_fight}) < 2,
     )
@@ -101,6 +110,7 @@ def figure(scene: Scene[Any], combatant: Combatant, for_gm: bool, acting: bool =
         acting=acting,
         badge=order.badge(combatant),
         remark=order.remark(scene, combatant),
+        has_acted=order.marks_who_acted and combatant.id in order.acted and not acting,
         states=[*states, "Surprised"] if combatant.surprised else states,
         conditions=[
             ShownCondition(
@@ -145,6 +155,7 @@ def _clusters(scene: Scene[Any], figures: dict[str, Figure]) -> list[Cluster]:
                 for other in leaders
                 if other is not own
             ],
+            ground.gap_name(0),
         )
         for own, spaces in zip(leaders, groups, strict=True)
     ]

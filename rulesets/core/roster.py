@@ -9,9 +9,11 @@ from rulesets.core.refusal import Refusal
 from rulesets.core.scene import Scene
 
 
-def join(scene: Scene[Any], newcomers: list[Combatant], gap: int = NEAR) -> None:
-    """Bring combatants in, `gap` moves from the other side."""
+def join(scene: Scene[Any], newcomers: list[Combatant], gap: int | None = None) -> None:
+    """Bring combatants in, `gap` moves from the other side, or as far as is usual."""
     fight = scene.fight
+    if gap is None:
+        gap = next(iter(fight.ground.starting_gaps()))
     if fight.phase is Phase.ENDED:
         raise Refusal("This fight has ended.")
     if len(fight.combatants) + len(newcomers) > MAX_COMBATANTS:

@@ -9,9 +9,12 @@ from rulesets.core.conditions import Edge
 from rulesets.core.dice import Dice, throw
 from rulesets.core.events import Event, Report, Roll, Sum
 from rulesets.core.fight import Fight, Interruption, Turn
+from rulesets.core.gauges import Gauge
 from rulesets.core.ground.hexmap import HexMap
 from rulesets.core.inputs import Input
 from rulesets.core.options import Choice, Option, Preview
+from rulesets.core.orders.base import TurnOrder
+from rulesets.core.pools import Pools
 from rulesets.core.steps import NextTurn, Question, Step
 
 C = TypeVar("C", bound=Combatant)
@@ -22,12 +25,17 @@ UNSEEN = "Someone unseen"
 class Scene(Generic[C]):
     # Ways for a foe to answer its own questions, beyond taking each one's default.
     habits: ClassVar[tuple[tuple[str, str], ...]] = ()
+    # What the GM should know before starting.
+    opening_reminder: ClassVar[str] = "Players see the fight from now on."
 
     def __init__(self, fight: Fight, rules: Any, dice: Dice) -> None:
         self.fight = fight
         self.rules = rules
         self.dice = dice
+        self.pools = Pools()
         self.reports: list[Report] = []
+        # A forecast has no use for sentences, and wording them is much of a turn's work.
+        self.quiet = False
         # Characters who left, whose records the caller still has to write back.
         self.departed: list[C] = []
 
@@ -46,6 +54,12 @@ class Scene(Generic[C]):
     @property
     def acting(self) -> C | None:
         return self.get(self.fight.turn.combatant) if self.fight.turn else None
+
+    def distance(self, a: C, b: C) -> int:
+        return self.fight.ground.distance(a.id, b.id)
+
+    def describe(self, a: C, b: C) -> str:
+        return self.fight.ground.describe(a.id, b.id)
 
     # Telling what happened
 
@@ -71,6 +85,8 @@ class Scene(Generic[C]):
         secret: bool = False,
     ) -> None:
         """Report an event. One that names a hidden combatant is the GM's alone."""
+        if self.quiet:
+            return
 
         def version(gm: bool) -> Event:
             hide_faces = roll is not None and roll.secret and not gm
@@ -111,9 +127,11 @@ class Scene(Generic[C]):
             elif combatant.in_fog and not fogged:
                 self.reveal(combatant)
 
-    def roll(self, roller: C, choice: Choice, count: int, *, faces_matter: bool = False) -> Roll:
-        """Roll d6s for a combatant, or take the real dice that came with the choice."""
-        roll = throw(self.dice, count, 6, choice.faces, total_will_do=not faces_matter)
+    def roll(
+        self, roller: C, choice: Choice, count: int, sides: int = 6, *, faces_matter: bool = False
+    ) -> Roll:
+        """Roll like dice for a combatant, or take the real dice that came with the choice."""
+        roll = throw(self.dice, count, sides, choice.faces, total_will_do=not faces_matter)
         roll.secret = roller.is_foe
         return roll
 
@@ -254,6 +272,14 @@ class Scene(Generic[C]):
         """The higher goes first. After it ties go to players, then to who joined first."""
         return 0
 
+    def opening_order(self) -> TurnOrder:
+        """The order that the fight would start with now, which a house rule may choose."""
+        return self.fight.order
+
+    def gauges(self) -> list[Gauge]:
+        """What everyone sees above the fight, so it holds no secret."""
+        return self.fight.order.gauges()
+
     def opening_inputs(self) -> list[Input]:
         """What the GM settles as the fight starts, besides surprise."""
         return []
@@ -295,7 +321,7 @@ class Scene(Generic[C]):
 
     def bearing(self, viewer: C, target: C) -> list[str]:
         """How one combatant stands to another: range, and whatever else bears on an attack."""
-        return [self.fight.ground.describe(viewer.id, target.id)]
+        return [self.describe(viewer, target)]
 
     def dropped_by(self, owner: C) -> dict[str, str]:
         """The names of a combatant's things that lie about, by their keys on the ground."""

@@ -1,6 +1,6 @@
 """Using an item up, on oneself or on someone else."""
 
-from rulesets.core.creature import Creature
+from rulesets.core.creature import Creature, Track
 from rulesets.core.gear import Item, at_hand, use_one
 from rulesets.core.refusal import Refusal
 
@@ -21,10 +21,15 @@ def use_item(user: Creature, key: str, patient: Creature) -> list[str]:
     return effects
 
 
+def healed_by(item: Item, patient: Creature) -> Track:
+    tracks = patient.tracks()
+    return next((track for track in tracks if track.key == item.heals_track), tracks[0])
+
+
 def _heal(item: Item, patient: Creature) -> list[str]:
-    track = patient.track(item.heals_track) if item.heals_track else patient.tracks()[0]
-    healed = -patient.change_track(track.key, -item.heals)
-    return [f"{track.label} −{healed}"] if healed else []
+    track = healed_by(item, patient)
+    moved = patient.change_track(track.key, -item.heals)
+    return [track.step_words(moved)] if moved else []
 
 
 def _afflict(item: Item, patient: Creature) -> list[str]:

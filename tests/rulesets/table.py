@@ -15,7 +15,9 @@ from rulesets.core import engine, offers, roster
 from rulesets.core.combatant import GM, Seat
 from rulesets.core.dice import GivenDice
 from rulesets.core.options import Choice, Option
+from rulesets.core.orders.initiative import InitiativeOrder
 from rulesets.core.picture import picture
+from rulesets.core.pools import Pools
 from rulesets.games import DEFAULT_GAME, GAMES
 
 
@@ -29,21 +31,22 @@ def player(*keys):
     return Seat(is_gm=False, combatants=frozenset(keys))
 
 
-def fight_options(kind=Option):
-    """Every kind of option that a fight can offer, less those that others are built upon."""
+def fight_options(package="nowhere_land", kind=Option):
+    """Every kind of option in a game's fights, less those that others are built upon."""
     found = set()
     for heir in kind.__subclasses__():
-        if heir.__module__.startswith("rulesets.") and not heir.__module__.endswith(".checks"):
-            found |= fight_options(heir) or {heir}
+        modules = heir.__module__.split(".")
+        if modules[0] == "rulesets" and not {"checks", "mass"} & set(modules):
+            found |= fight_options(package, heir) or ({heir} if modules[1] == package else set())
     return found
 
 
 class Table:
     def __init__(self, *combatants, game=GAMES[DEFAULT_GAME], order=None, gap=0, **house_rules):
         """Seat the combatants, with the two sides `gap` moves apart."""
-        self.game, self.house_rules = game, house_rules
-        self.reports = []
-        fight = game.new_fight()
+        self.game, self.house_rules = game.under(house_rules), house_rules
+        self.reports, self.pools = [], Pools()
+        fight = self.game.new_fight()
         fight.order = order or fight.order
         self.saved = json.dumps(fight.save())
         self.join(*combatants, gap=gap)
@@ -61,6 +64,7 @@ class Table:
         # Sorted, because a database may keep an object's keys in any order.
         self.saved = json.dumps(scene.fight.save(), sort_keys=True)
         self.reports += scene.reports
+        self.pools = scene.pools
 
     def join(self, *combatants, gap=0, dice=()):
         with self.editing(dice) as scene:
@@ -73,7 +77,8 @@ class Table:
             start.perform(engine.read_choice(start, _command(offer.stamp, "start", "", values)))
             scene.fight.stack = [step for step in scene.fight.stack if step.kind != "initiative"]
             for place, combatant in enumerate(scene.combatants):
-                scene.fight.order.set_score(scene, combatant, 30 - 2 * place)
+                if isinstance(scene.fight.order, InitiativeOrder):
+                    scene.fight.order.set_score(scene, combatant, 30 - 2 * place)
         return self
 
     def send(self, seat, command, dice=()):
@@ -101,7 +106,9 @@ class Table:
     def look(self, dice=None):
         """A copy of the scene; changes to it are not kept."""
         fight = self.game.fight.load(*json.loads(self.saved))
-        return self.game.open(fight, self.house_rules, dice or GivenDice())
+        scene = self.game.open(fight, self.house_rules, dice or GivenDice())
+        scene.pools = Pools(self.pools)
+        return scene
 
     def __getitem__(self, who):
         return self.look().get(who)

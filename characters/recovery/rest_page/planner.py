@@ -31,7 +31,7 @@ class Mending:
     @property
     def pips(self) -> list[str]:
         return [
-            "filled" if stays else "healed" if was else ""
+            "filled" if was and stays else "healed" if was or stays else ""
             for was, stays in zip(self.before.pips, self.after.pips, strict=False)
         ]
 

@@ -24,6 +24,10 @@ class Ground(Tagged):
     def describe(self, a: str, b: str) -> str:
         raise NotImplementedError
 
+    def starting_gaps(self) -> dict[int, str]:
+        """The gaps at which newcomers may be placed, with their names. The first is the usual."""
+        return {NEAR: "Near", 0: "Adjacent", FAR: "Far"}
+
     def admit(self, key: str, allies: list[str], enemies: list[str], gap: int | None) -> None:
         """Place a newcomer `gap` moves from its enemies, or with its allies if that is None."""
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """Positions with no map: who stands with whom, and how many moves lie between the groups."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from pydantic import BaseModel
 
@@ -12,6 +13,14 @@ SAME_SPACE = -1
 NEAR_HEXES, FAR_HEXES = 12, 24
 
 
+def gap_name(gap: int) -> str:
+    if gap == 0:
+        return "Adjacent"
+    if gap >= FAR:
+        return "Far"
+    return "Near" if gap == NEAR else f"Near, {gap} moves"
+
+
 class Spot(BaseModel, frozen=True):
     group: int
     space: int
@@ -20,9 +29,15 @@ class Spot(BaseModel, frozen=True):
 class Groups(Ground):
     """Group numbers would betray hidden foes, so they stay in here."""
 
+    # The widest gap.
+    far: ClassVar[int] = FAR
+
     kind: str = "groups"
     spots: dict[str, Spot] = {}
     gaps: dict[str, int] = {}
+
+    def gap_name(self, gap: int) -> str:
+        return gap_name(gap)
 
     def gap(self, a: str, b: str) -> int:
         """Moves between two things; 0 within a group."""
@@ -30,11 +45,14 @@ class Groups(Ground):
 
     def distance(self, a: str, b: str) -> int:
         if gap := self.gap(a, b):
-            return FAR_HEXES if gap >= FAR else NEAR_HEXES
+            return FAR_HEXES if gap >= self.far else NEAR_HEXES
         return int(self.spots[a] != self.spots[b])
 
     def describe(self, a: str, b: str) -> str:
-        return gap_name(self.gap(a, b)) if self.distance(a, b) else "Same Space"
+        return self.gap_name(self.gap(a, b)) if self.distance(a, b) else "Same Space"
+
+    def starting_gaps(self) -> dict[int, str]:
+        return {gap: self.gap_name(gap) for gap in (NEAR, 0, self.far)}
 
     def admit(self, key: str, allies: list[str], enemies: list[str], gap: int | None) -> None:
         if gap == 0 and enemies:
@@ -61,7 +79,7 @@ class Groups(Ground):
         if self.gap(key, other):
             return {}
         gap = NEAR if self.distance(key, other) else 0
-        return {self.waypoint(other, gap): gap_name(gap)}
+        return {self.waypoint(other, gap): self.gap_name(gap)}
 
     def pushed(self, key: str, by: str, hexes: int) -> str | None:
         return self.waypoint(by, NEAR)
@@ -115,14 +133,6 @@ class Groups(Ground):
     def _tidy(self) -> None:
         alive = {str(group) for group in self._groups()}
         self.gaps = {pair: gap for pair, gap in self.gaps.items() if set(pair.split("-")) <= alive}
-
-
-def gap_name(gap: int) -> str:
-    if gap == 0:
-        return "Adjacent"
-    if gap >= FAR:
-        return "Far"
-    return "Near" if gap == NEAR else f"Near, {gap} moves"
 
 
 def _pair(a: int, b: int) -> str:

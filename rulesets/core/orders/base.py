@@ -1,8 +1,11 @@
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rulesets.core.combatant import Combatant, Seat
-from rulesets.core.options import Option
+from rulesets.core.gauges import Gauge
+from rulesets.core.inputs import Input
+from rulesets.core.options import Choice, Option
 from rulesets.core.stored import Tagged
 
 if TYPE_CHECKING:
@@ -16,9 +19,28 @@ class Cue(Enum):
     WEAK_HIT = auto()
 
 
+@dataclass(frozen=True)
+class Tier:
+    """A run of the tracker's rows under one heading, which may be empty."""
+
+    heading: str
+    combatants: list[Combatant]
+
+
 class TurnOrder(Tagged):
+    start_label: ClassVar[str] = "Start the fight"
+    # Where a list's order doesn't show who has had their turn, each row does.
+    marks_who_acted: ClassVar[bool] = True
+
     # Who has had this round's turn. Orders go by this, never by a position in a list.
     acted: list[str] = []
+
+    def opening_inputs(self, scene: "Scene[Any]") -> list[Input]:
+        """What the GM settles about the order as the fight starts."""
+        return []
+
+    def begin(self, scene: "Scene[Any]", choice: Choice) -> None:
+        """Take the answers to `opening_inputs`. Everyone is admitted next."""
 
     def admit(self, scene: "Scene[Any]", combatants: list[Combatant]) -> None:
         """Take combatants in, as the fight starts or later."""
@@ -34,9 +56,12 @@ class TurnOrder(Tagged):
     def notice(self, scene: "Scene[Any]", cue: Cue, combatant: Combatant) -> None:
         pass
 
-    def arrange(self, scene: "Scene[Any]") -> list[Combatant]:
-        """Everyone, in the order to show them."""
-        return scene.combatants
+    def affect(self, scene: "Scene[Any]", actor: Combatant, targets: list[Combatant]) -> None:
+        """An action has touched these combatants, which matters to an order with responses."""
+
+    def arrange(self, scene: "Scene[Any]", seat: Seat) -> list[Tier]:
+        """Everyone whom a seat sees, as its tracker shows them."""
+        return [Tier("", scene.seen_by(seat))]
 
     def badge(self, combatant: Combatant) -> str:
         """A few characters beside a name, such as an initiative."""
@@ -46,8 +71,7 @@ class TurnOrder(Tagged):
         """What the list alone doesn't say about when someone acts."""
         return ""
 
-    def pools(self) -> list[tuple[str, int]]:
-        """Counts that the whole table sees."""
+    def gauges(self) -> list[Gauge]:
         return []
 
     def tools(self, scene: "Scene[Any]", seat: Seat, combatant: Combatant | None) -> list[Option]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from rulesets.core.combatant import Combatant, Seat
 from rulesets.core.events import counted
+from rulesets.core.gauges import Gauge
 from rulesets.core.inputs import Input, Number, Pick, Toggle
 from rulesets.core.options import Choice, Option
 from rulesets.core.orders.base import Cue
@@ -101,12 +102,10 @@ class HandOffOrder(InitiativeOrder):
         return 2 if enemy.id in self.acted else 1
 
     def remark(self, scene: Scene[Any], combatant: Combatant) -> str:
-        if combatant.id == self.chosen:
-            return "Up next"
-        return "Has acted" if combatant.id in self.acted and combatant is not scene.acting else ""
+        return "Up next" if combatant.id == self.chosen else ""
 
-    def pools(self) -> list[tuple[str, int]]:
-        return [("Tokens", self.tokens)]
+    def gauges(self) -> list[Gauge]:
+        return [Gauge("Tokens", self.tokens)]
 
     def tools(self, scene: Scene[Any], seat: Seat, combatant: Combatant | None) -> list[Option]:
         return super().tools(scene, seat, combatant) if combatant else [PlanTokens(scene, seat)]

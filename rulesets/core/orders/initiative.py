@@ -5,12 +5,14 @@ from typing import Any, ClassVar
 from rulesets.core.combatant import Combatant, Seat
 from rulesets.core.inputs import Input, Number
 from rulesets.core.options import Choice, Option, Preview
-from rulesets.core.orders.base import TurnOrder
+from rulesets.core.orders.base import Tier, TurnOrder
 from rulesets.core.scene import Scene
 from rulesets.core.steps import Question
 
 
 class InitiativeOrder(TurnOrder):
+    start_label: ClassVar[str] = "Roll initiative"
+
     scores: dict[str, int] = {}
     # Highest first. Kept, not derived, because the GM may reorder it by hand.
     ranking: list[str] = []
@@ -38,8 +40,9 @@ class InitiativeOrder(TurnOrder):
     def ranked(self, scene: Scene[Any]) -> list[Combatant]:
         return [scene.get(key) for key in self.ranking]
 
-    def arrange(self, scene: Scene[Any]) -> list[Combatant]:
-        return self.ranked(scene) + [c for c in scene.combatants if c.id not in self.scores]
+    def arrange(self, scene: Scene[Any], seat: Seat) -> list[Tier]:
+        everyone = self.ranked(scene) + [c for c in scene.combatants if c.id not in self.scores]
+        return [Tier("", list(filter(seat.sees, everyone)))]
 
     def badge(self, combatant: Combatant) -> str:
         return str(self.scores.get(combatant.id, ""))

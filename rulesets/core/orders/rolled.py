@@ -1,6 +1,6 @@
 """Highest initiative first, round after round."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from rulesets.core.combatant import Combatant, Seat
 from rulesets.core.options import Choice, Option
@@ -9,6 +9,8 @@ from rulesets.core.scene import Scene
 
 
 class RolledOrder(InitiativeOrder):
+    marks_who_acted: ClassVar[bool] = False
+
     kind: str = "rolled"
     # Newcomers whose place in this round had already gone by.
     too_late: list[str] = []

@@ -25,22 +25,27 @@ def fight_tools(scene: Scene[Any], seat: Seat) -> list[Option]:
 
 class Start(Option):
     key = "start"
-    label = "Roll initiative"
-    reminder = "Once initiative is rolled, backing out gets hard. Are they sure they want to fight?"
+
+    def __init__(self, scene: Scene[Any], seat: Seat) -> None:
+        super().__init__(scene, seat)
+        self.order = scene.opening_order()
+        self.label, self.reminder = self.order.start_label, scene.opening_reminder
 
     def refusal(self) -> str | None:
         return None if self.scene.combatants else "Add someone to the fight first."
 
     def inputs(self, target: str) -> list[Input]:
-        return [Pick("surprised", "Surprised", choices=SIDES), *self.scene.opening_inputs()]
+        surprise = Pick("surprised", "Surprised", choices=SIDES)
+        return [surprise, *self.order.opening_inputs(self.scene), *self.scene.opening_inputs()]
 
     def perform(self, choice: Choice) -> None:
         scene = self.scene
-        scene.fight.phase = Phase.RUNNING
+        scene.fight.phase, scene.fight.order = Phase.RUNNING, self.order
         scene.tell("phase", "The fight begins.")
         for combatant in scene.combatants:
             combatant.surprised |= combatant.side == choice.text("surprised")
         scene.fight_opening(choice)
+        self.order.begin(scene, choice)
         scene.push(NextTurn())
         scene.fight.order.admit(scene, scene.combatants)
 
@@ -67,7 +72,7 @@ class Resume(Option):
 class End(Option):
     key = "end"
     label = "End the fight"
-    reminder = "Harm and Wear stay on the sheets. Postures and timed conditions end."
+    reminder = "Harm stays on the sheets. Postures and timed conditions end."
 
     def perform(self, choice: Choice) -> None:
         fight = self.scene.fight

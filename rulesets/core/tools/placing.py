@@ -1,7 +1,7 @@
 """The GM puts someone somewhere, at no cost and provoking nothing."""
 
-from rulesets.core.ground.base import FAR, NEAR, Ground
-from rulesets.core.ground.groups import SAME_SPACE, Groups, gap_name
+from rulesets.core.ground.base import Ground
+from rulesets.core.ground.groups import SAME_SPACE, Groups
 from rulesets.core.ground.hexes import Hex
 from rulesets.core.inputs import Input, Number, Pick
 from rulesets.core.options import Choice, Option, Target
@@ -26,7 +26,8 @@ class PlaceAmongGroups(Place):
         ]
 
     def inputs(self, target: str) -> list[Input]:
-        gaps = tuple((str(gap), gap_name(gap)) for gap in (0, NEAR, FAR))
+        named = sorted(self.scene.fight.ground.starting_gaps().items())
+        gaps = tuple((str(gap), name) for gap, name in named)
         return [Pick("gap", "How close", "0", choices=(("same", "Same Space"), *gaps))]
 
     def perform(self, choice: Choice) -> None:

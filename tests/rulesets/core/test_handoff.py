@@ -14,7 +14,7 @@ def seated(*cast, tokens=0):
 
 
 def tokens(table):
-    return dict(table.picture(for_gm=False).pools)["Tokens"]
+    return table.picture(for_gm=False).gauges[0].count
 
 
 def hand_on(table, to=None):
@@ -177,4 +177,4 @@ def test_an_enemys_critical_failure_gives_none_and_tokens_end_with_the_fight():
     table.do("ogre", "attack:unarmed", "a", dice=[1, 1])
     assert tokens(table) == 1
     table.gm("end")
-    assert table.picture().pools == []
+    assert table.picture().gauges == []

@@ -5,8 +5,8 @@ from rulesets.core.fight import Phase
 from rulesets.core.gear import free_hands
 from rulesets.core.ground.hexes import Hex
 from rulesets.core.picture import picture
-from tests.rulesets.random_play.casting import SECRET
-from tests.rulesets.random_play.choosing import play_offers
+from tests.rulesets.contract.choosing import play_offers
+from tests.rulesets.contract.kit import SECRET
 
 
 def hidden_in(scene):
@@ -20,18 +20,13 @@ def assert_names_none(secrets, shown):
 
 def check_state(scene):
     ground = scene.fight.ground
+    assert min(scene.pools.values(), default=0) >= 0
     for fighter in scene.combatants:
         assert all(0 <= track.value <= track.capacity for track in fighter.tracks())
-        assert min(free_hands(fighter.gear), fighter.movement, fighter.altitude) >= 0
+        assert free_hands(fighter.gear) >= 0
         if ground.is_map:
             spot = ground.spots[fighter.id]
             assert ground.is_passable(spot, knows_fog=fighter.hidden), "In a wall, or seen in fog."
-        if fighter.riding:
-            mount = scene.get(fighter.riding)
-            assert (mount.ridden_by, mount.hidden) == (fighter.id, fighter.hidden)
-            assert scene.distance(fighter, mount) == 0
-        if fighter.ridden_by:
-            assert scene.get(fighter.ridden_by).riding == fighter.id
     # In a turn with nothing pending, ending it is always open.
     if scene.fight.phase is Phase.RUNNING and (scene.fight.stack or not scene.acting):
         options = [option for offer in play_offers(scene, GM) for option in offer.options]

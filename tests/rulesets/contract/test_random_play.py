@@ -12,12 +12,9 @@ from combat.models import Encounter
 from rulesets.core import engine, offers, roster
 from rulesets.core.combatant import GM, Side
 from rulesets.core.dice import RandomDice
-from rulesets.core.orders.handoff import HandOffOrder
-from rulesets.core.orders.rolled import RolledOrder
 from rulesets.core.refusal import Refusal
-from rulesets.core.tools.flow import CarryOn, End
-from rulesets.nowhere_land.game import NOWHERE_LAND
-from tests.rulesets.random_play import casting, choosing, invariants
+from rulesets.core.tools.flow import End
+from tests.rulesets.contract import choosing, invariants, kit
 from tests.rulesets.table import fight_options
 
 COMMANDS = 25
@@ -28,26 +25,24 @@ BAD_INPUT = "That hex is a wall."
 class Playing:
     """A fight that is saved and loaded at each step, with the chronicle's deltas kept."""
 
-    def __init__(self, seed, taken):
+    def __init__(self, game, seed, taken):
         self.chance, self.dice, self.taken = random.Random(seed), RandomDice(seed), taken
-        self.rules = casting.house_rules(self.chance)
-        fight = NOWHERE_LAND.new_fight()
-        fight.order = HandOffOrder() if seed % 5 == 0 else RolledOrder()
-        fight.ground = casting.ground(self.chance)
-        self.scene = NOWHERE_LAND.open(fight, self.rules, self.dice)
+        self.casting = kit.casting_for(game)
+        self.rules = self.casting.house_rules(self.chance)
+        self.game = game.under(self.rules)
+        fight = self.game.new_fight()
+        fight.ground = kit.ground(self.chance, game)
+        self.scene = self.game.open(fight, self.rules, self.dice)
         self.record, self.states, self.deltas = Encounter(state={}), [{}], []
         self.hidden = set()
 
     def join(self, number, side):
-        newcomer = casting.stranger(self.chance, number, side)
-        roster.join(self.scene, [newcomer], self.chance.choice([0, 0, 0, 1, 3]))
-
-    def mount(self, rider):
-        if rider.can_fight and not rider.sheet.is_mount:
-            engine.perform(self.scene, GM, engine.Command(rider.id, "give_mount"))
-            mount = self.scene.get(rider.riding)
-            mount.sheet.can_fly = self.chance.random() < 0.3
-            mount.sheet.wounds = self.chance.choice([0, 4])
+        newcomer = self.casting.stranger(self.chance, self.game, number, side)
+        roster.join(
+            self.scene,
+            [newcomer],
+            self.chance.choice([0, 0, *self.scene.fight.ground.starting_gaps()]),
+        )
 
     def command(self):
         scene, chance = self.scene, self.chance
@@ -67,16 +62,19 @@ class Playing:
         engine.settle(scene)
         invariants.check_reports(scene, self.hidden)
         saved, records = scene.fight.save()
-        state = {"fight": saved, "records": records}
+        state = {"fight": saved, "records": records, "pools": dict(scene.pools)}
         if self.chance.random() < 0.2:
             # A database may keep an object's keys in any order.
             state = json.loads(json.dumps(state, sort_keys=True))
-        fight = NOWHERE_LAND.fight.load(state["fight"], state["records"])
+        fight = self.game.fight.load(state["fight"], state["records"])
         assert fight == scene.fight, "Saving and loading changed the fight."
-        self.scene = NOWHERE_LAND.open(fight, self.rules, self.dice)
+        self.scene = self.game.open(fight, self.rules, self.dice)
+        self.scene.pools = scene.pools
         self.hidden = invariants.hidden_in(scene)
         invariants.check_state(self.scene)
         invariants.check_picture(self.scene)
+        if hasattr(self.casting, "check_state"):
+            self.casting.check_state(self.scene)
         fields = dict.fromkeys(("deleted", *Encounter.tracked_fields))
         before, after = ({**fields, "state": side} for side in (self.states[-1], state))
         self.deltas += deltas_between(self.record, before, after)
@@ -89,13 +87,13 @@ class Playing:
         return self.record.state
 
 
-def play_a_fight(seed, taken):
-    playing = Playing(seed, taken)
+def play_a_fight(game, seed, taken):
+    playing = Playing(game, seed, taken)
     chance = playing.chance
     for number, side in enumerate([Side.PARTY, Side.FOES, *chance.choices(list(Side), k=2)]):
         playing.join(number, side)
-    if chance.random() < 0.4:
-        playing.mount(chance.choice(playing.scene.combatants))
+    if hasattr(playing.casting, "prepare"):
+        playing.casting.prepare(chance, playing.scene)
     playing.commit()
     start, playing.deltas = playing.states[-1], []
     for step in range(COMMANDS):
@@ -103,7 +101,7 @@ def play_a_fight(seed, taken):
         if roll < 0.015:
             playing.join(10 + step, chance.choice(list(Side)))
         elif roll < 0.025:
-            roster.change_ground(playing.scene, casting.ground(chance))
+            roster.change_ground(playing.scene, kit.ground(chance, game))
         else:
             playing.command()
         playing.commit()
@@ -116,13 +114,15 @@ def play_a_fight(seed, taken):
     assert playing.undo_everything() == start
 
 
-def test_fights_of_random_commands_hold_together_and_leave_no_option_untried(request):
+@kit.every_game
+def test_fights_of_random_commands_hold_together_and_leave_no_option_untried(game, request):
     taken = Counter()
     for seed in range(request.config.getoption("fights")):
         try:
-            play_a_fight(seed, taken)
+            play_a_fight(game, seed, taken)
         except Exception as failure:
             failure.add_note(f"In the fight with seed {seed}.")
             raise
-    # Only an edit to a sheet, made outside the fight, calls for Carry on.
-    assert {kind for kind in fight_options() | taken.keys() if not taken[kind]} == {CarryOn}
+    offered = fight_options(kit.package_of(game)) | taken.keys()
+    untried = getattr(kit.casting_for(game), "UNTRIED", set())
+    assert {kind for kind in offered if not taken[kind]} == untried

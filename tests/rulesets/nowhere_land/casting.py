@@ -1,20 +1,17 @@
-"""Random people and places for a fight."""
+"""Random people and house rules for a fight."""
 
-from rulesets.core.combatant import Side
+from rulesets.core import engine
+from rulesets.core.combatant import GM, Side
 from rulesets.core.gear import add_item
-from rulesets.core.ground.groups import Groups
-from rulesets.core.ground.hexmap import HexMap
-from rulesets.core.ground.terrain import Cell, Terrain
+from rulesets.core.orders.handoff import HandOffOrder
 from rulesets.nowhere_land.sheet import Potential
 from rulesets.nowhere_land.sundries import REMEDIES
 from rulesets.nowhere_land.tables import ARMORS, SHIELDS, WEAPONS
 from tests.rulesets.cast import someone
-
-# Every foe's true name, which players must never read.
-SECRET = "Truename"
+from tests.rulesets.contract.kit import SECRET
 
 
-def stranger(chance, number, side):
+def stranger(chance, game, number, side):
     """Its id is part of its name or alias, so one search finds a leak of either."""
 
     def sometimes(share):
@@ -58,12 +55,23 @@ def house_rules(chance):
     }
 
 
-def ground(chance):
-    if chance.random() < 0.5:
-        return Groups()
-    terrain = Terrain.blank(chance.randint(4, 7), chance.randint(4, 5))
-    spots = list(terrain.hexes())
-    for cell in Cell:
-        terrain.paint(chance.sample(spots, 2), cell)
-    terrain.set_fog(chance.sample(spots, 4), True)
-    return HexMap(terrain=terrain)
+def prepare(chance, scene):
+    if chance.random() < 0.2:
+        scene.fight.order = HandOffOrder()
+    rider = chance.choice(scene.combatants)
+    if chance.random() < 0.4 and rider.can_fight and not rider.sheet.is_mount:
+        engine.perform(scene, GM, engine.Command(rider.id, "give_mount"))
+        mount = scene.get(rider.riding)
+        mount.sheet.can_fly = chance.random() < 0.3
+        mount.sheet.wounds = chance.choice([0, 4])
+
+
+def check_state(scene):
+    for fighter in scene.combatants:
+        assert min(fighter.movement, fighter.altitude) >= 0
+        if fighter.riding:
+            mount = scene.get(fighter.riding)
+            assert (mount.ridden_by, mount.hidden) == (fighter.id, fighter.hidden)
+            assert scene.distance(fighter, mount) == 0
+        if fighter.ridden_by:
+            assert scene.get(fighter.ridden_by).riding == fighter.id

@@ -1,0 +1,121 @@
+"""Plain movement, which provokes nothing, on a map or without one."""
+
+from functools import cached_property
+from typing import Any
+
+from rulesets.core.actions.base import Action
+from rulesets.core.actions.turns import MOVE
+from rulesets.core.combatant import Seat
+from rulesets.core.events import counted
+from rulesets.core.ground.groups import Groups
+from rulesets.core.ground.hexes import Hex
+from rulesets.core.ground.hexmap import Route
+from rulesets.core.options import Choice, Option, Target
+
+
+def ways_to_move(scene: Any, seat: Seat, actor: Any) -> list[Option]:
+    kinds = [Walk] if scene.fight.ground.is_map else [Approach, Withdraw]
+    return [kind(scene, seat, actor) for kind in kinds]
+
+
+def hex_target(route: Route, warning: str = "") -> Target:
+    return Target(
+        route.end.key,
+        f"Column {route.end.column + 1}, row {route.end.r + 1}",
+        counted(route.cost, "hex", "hexes"),
+        path=[step.key for step, _ in route.legs()],
+        warning=warning,
+    )
+
+
+class Moving(Action):
+    cost = MOVE
+    group = "Movement"
+
+    @property
+    def stride(self) -> int:
+        """The hexes in one whole move."""
+        return int(self.scene.allowance(self.actor)[MOVE])
+
+
+class Walk(Moving):
+    key = "walk"
+    label = "Move"
+    reminder = "Difficult ground costs double, and no one passes through an enemy."
+    target_prompt = "Where to?"
+    targets_hexes = True
+
+    @cached_property
+    def routes(self) -> dict[Hex, Route]:
+        actor, ground = self.actor, self.scene.fight.ground
+        enemies = (c for c in self.scene.combatants if c.side is not actor.side and c.can_fight)
+        found: dict[Hex, Route] = ground.routes(
+            actor.id,
+            # With none left, a GM who waives the rule still needs somewhere to go.
+            actor.left.get(MOVE) or self.stride,
+            knows_fog=self.seat.is_gm,
+            dead_ends={ground.spots[enemy.id] for enemy in enemies if not enemy.hidden},
+        )
+        return found
+
+    def targets(self) -> list[Target]:
+        return [hex_target(route) for route in self.routes.values()]
+
+    def obstacle(self) -> str | None:
+        return self.refusal() or (None if self.routes else "There is nowhere to go.")
+
+    def fits_the_moment(self) -> bool:
+        return self.refusal() is None
+
+    def perform(self, choice: Choice) -> None:
+        route, was_hidden = self.routes[Hex.parse(choice.target)], self.actor.hidden
+        self.spend(route.cost)
+        self.scene.place(self.actor, choice.target)
+        text = f"{self.actor.tag} moves {counted(len(route.legs()), 'hex', 'hexes')}."
+        # How far they came would tell the players where they were.
+        self.scene.tell("move", text, secret=was_hidden)
+
+
+class ChangeGap(Moving):
+    """With no map, a whole move is made towards someone or away from them."""
+
+    step: int
+    verb: str
+
+    def gap_to(self, other: Any) -> int:
+        return int(self.scene.fight.ground.gap(self.actor.id, other.id))
+
+    def targets(self) -> list[Target]:
+        return self.aim_at(self.others())
+
+    def refusal_against(self, target: Any) -> str | None:
+        ground, gap = self.scene.fight.ground, self.gap_to(target)
+        return None if 0 <= gap + self.step <= ground.far else f"Already {ground.gap_name(gap)}."
+
+    def perform(self, choice: Choice) -> None:
+        ground, other = self.scene.fight.ground, self.scene.get(choice.target)
+        gap = min(max(self.gap_to(other) + self.step, 0), ground.far)
+        self.spend(self.stride)
+        self.scene.place(self.actor, Groups.waypoint(other.id, gap))
+        text = f"{self.actor.tag} {self.verb} {other.tag}: {ground.gap_name(gap)}."
+        self.scene.tell("move", text)
+
+
+class Approach(ChangeGap):
+    key = "approach"
+    label = "Move closer"
+    reminder = "One move nearer to someone."
+    target_prompt = "To whom?"
+    step, verb = -1, "closes on"
+
+    def fits_the_moment(self) -> bool:
+        enemies = (c for c in self.others() if c.side is not self.actor.side and c.can_fight)
+        return self.refusal() is None and all(map(self.gap_to, enemies))
+
+
+class Withdraw(ChangeGap):
+    key = "withdraw"
+    label = "Move away"
+    reminder = "One move further from someone."
+    target_prompt = "From whom?"
+    step, verb = 1, "draws back from"

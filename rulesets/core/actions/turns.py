@@ -1,0 +1,62 @@
+"""A turn as an allowance of named parts, which actions spend."""
+
+from collections.abc import Sequence
+from typing import ClassVar, TypeVar
+
+from rulesets.core.combatant import Combatant
+from rulesets.core.events import Sum
+from rulesets.core.scene import Scene
+
+# The part that moving spends. On a map it counts hexes.
+MOVE = "Move"
+
+
+class Actor(Combatant):
+    # What is still to spend of this turn, by part.
+    left: dict[str, int] = {}
+
+    def helpless(self) -> str | None:
+        """Why they can do nothing at all."""
+        return None if self.can_fight else f"{self.states()[0]}: can’t act."
+
+
+A = TypeVar("A", bound=Actor)
+
+
+class TurnScene(Scene[A]):
+    # What each of the shared actions spends. A cost that is no part of the allowance is free.
+    item_cost: ClassVar[str]
+    draw_cost: ClassVar[str]
+
+    def allowance(self, actor: A) -> dict[str, int]:
+        """A whole turn's parts, in the order to show them."""
+        raise NotImplementedError
+
+    def turn_started(self, combatant: A) -> None:
+        combatant.left = self.allowance(combatant)
+
+    def turn_ended(self, combatant: A) -> None:
+        combatant.left = {}
+
+    def budget(self, combatant: A) -> list[tuple[str, bool]]:
+        parts = self.allowance(combatant) if combatant is self.acting else {}
+        lefts = {part: combatant.left.get(part, 0) for part in parts}
+        return [
+            (self.part_words(part, left) if left else part, left > 0)
+            for part, left in lefts.items()
+        ]
+
+    def part_words(self, part: str, left: int) -> str:
+        """How a part is shown while some of it is left."""
+        whole_moves = part == MOVE and not self.fight.ground.is_map
+        return part if left == 1 or whole_moves else f"{part} {left}"
+
+    def harm(self, combatant: A, track: str, amount: int, sums: Sequence[Sum] = ()) -> None:
+        before = combatant.states()
+        moved = combatant.change_track(track, amount)
+        # How little a blow could take from a foe, or a cure give back, would tell its numbers.
+        step = combatant.track(track).step_words(amount if combatant.is_foe else moved)
+        self.tell("harm" if amount > 0 else "heal", f"{combatant.tag}: {step}.", sums=sums)
+        for state in combatant.states():
+            if state not in before:
+                self.tell("state", f"{combatant.tag} is {state.lower()}.")

@@ -1,0 +1,21 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rulesets.core.creature import Creature
+from rulesets.core.inputs import Value
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """One of the foes that come with a game."""
+
+    name: str
+    # By the keys of a blank foe's essentials. What is left out keeps its default.
+    numbers: Mapping[str, Value]
+    notes: str
+    tags: tuple[str, ...] = ()
+
+    def as_foe(self, kind: type[Creature]) -> Creature:
+        foe = kind.blank_foe(self.name)
+        foe.set_essentials(self.numbers)
+        return foe
