@@ -34,8 +34,8 @@ class DisplayFeed(Feed):
         if on is None:
             return {}
         fight = FightFeed(self.campaign, on.public_id)
-        # Uploads are served to members alone, and a display is none.
-        fight.portraits, fight.with_picture = {}, False
+        # Portraits are served to members alone, and a display is none.
+        fight.portraits = {}
         regions = fight.shared(for_gm=False)
         log = regions["log"]
         assert isinstance(log, dict)

@@ -34,7 +34,7 @@ BRUSHES = {
     ),
     "total": Brush("Total cover", "cells", Cell.TOTAL_COVER, "The best cover short of a wall."),
     "fog": Brush("Fog", "fog", FOG, "Hides ground, foes and the picture from players."),
-    "reveal": Brush("Reveal", "fog", CLEAR, "Lifts fog. Fill lifts a whole room."),
+    "reveal": Brush("Reveal", "fog", CLEAR, "Lifts fog. Fill stops at walls."),
 }
 
 
@@ -50,9 +50,11 @@ class Draft:
             raise Stale("Some of that stroke is off the map, which may have been resized.")
         if brush.layer == "fog":
             self.terrain.set_fog(spots, brush.mark == FOG)
+            done = "Fog laid on" if brush.mark == FOG else "Fog lifted from"
         else:
             self.terrain.paint(spots, Cell(brush.mark))
-        self.told = f"{brush.label}: {counted(len(spots), 'hex', 'hexes')}"
+            done = f"{brush.label} painted on"
+        self.told = f"{done} {counted(len(spots), 'hex', 'hexes')}"
 
     def resize(self, width: int, height: int) -> None:
         self.terrain = self.terrain.resized(width, height)
@@ -81,7 +83,7 @@ def editing(change: Change, map_id: str) -> Iterator[Draft]:
     yield draft
     if draft.terrain != saved.terrain:
         change.scope, saved.layout = map_id, draft.terrain.model_dump()
-        change.tell(f"{draft.told}, on the map {saved.name}.", secret=True)
+        change.tell(f"{draft.told} ({saved.name}).", secret=True)
 
 
 @contextmanager

@@ -38,9 +38,6 @@ def lay_map(table: Table, terrain: Terrain | None) -> None:
     require_open(scene)
     if terrain is None and not scene.fight.ground.is_map:
         return
-    # Those in the old map's fog stay hidden until the GM says otherwise.
-    for combatant in scene.combatants:
-        combatant.in_fog = False
     scene.tell("setup", "The fight moves onto a map." if terrain else "The map is put away.")
     change_ground(scene, HexMap(terrain=terrain) if terrain else Groups())
     if isinstance(ground := scene.fight.ground, HexMap):

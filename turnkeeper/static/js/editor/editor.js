@@ -89,7 +89,8 @@ const view = panAndZoom(canvas, {
 
 function followTool() {
   if (!tool()) tools.elements.tool.value = "pan";
-  document.getElementById("brush-effect").textContent = brushNamed(tool()).effect;
+  const shape = paints() ? tools.querySelector("[name=shape]:checked").dataset.effect : "";
+  document.getElementById("brush-effect").textContent = `${brushNamed(tool()).effect} ${shape}`;
   show();
 }
 document.addEventListener("change", ({ target }) => {
