@@ -1,0 +1,24 @@
+from django.urls import reverse
+
+from combat.models import Encounter
+from combat.table import look_at
+from rulesets.core.combatant import GM
+from rulesets.core.offers import turn_offer
+from turnkeeper.demo import dry_ford, ensure_demo
+
+
+def test_the_demo_opens_on_the_map_with_a_flank_for_the_player(db, client):
+    links = ensure_demo()
+    encounter = Encounter.objects.get()
+    scene = look_at(encounter.campaign, encounter.public_id).scene
+    assert scene.fight.ground.terrain == encounter.campaign.savedmap_set.get().terrain
+    assert scene.fight.ground.terrain == dry_ford.terrain()
+    assert [each.name for each in scene.combatants if each.in_fog] == ["Reed stalker"]
+    assert (scene.acting.name, scene.fight.stack) == ("Mara Voss", [])
+
+    assert "Reed stalker" not in client.get(links["Player"], follow=True).text
+    raider = next(each for each in scene.combatants if each.name == "Raider 1")
+    attack = {"stamp": turn_offer(scene, GM).stamp, "option": "attack:long-sword"}
+    choose = reverse("combat:choose", args=[encounter.campaign.public_id, encounter.public_id])
+    assert "Flanking" in client.get(choose, attack | {"target": raider.id}).text
+    assert ensure_demo() == links
