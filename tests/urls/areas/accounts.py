@@ -1,0 +1,19 @@
+from tests.urls.roles import ANYONE, HOST, USERS
+
+ACCESS = {
+    "accounts:account": USERS,
+    "accounts:change_password": USERS,
+    "accounts:forgot_password": ANYONE,
+    "accounts:host": HOST,
+    "accounts:set_password": ANYONE,
+    "accounts:sign_in": ANYONE,
+    "accounts:sign_in_by_link": ANYONE,
+    "accounts:sign_out": ANYONE,
+    "accounts:sign_up": ANYONE,
+}
+
+
+ARGUMENTS = {
+    ("accounts:sign_in_by_link", "token"): lambda cast: cast.stranger.sign_in_links.create().token,
+    "uidb64": lambda cast: "MQ",
+}
