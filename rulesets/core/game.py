@@ -61,6 +61,10 @@ class Game:
         return self.define(house_rules) if self.define else self
 
     @property
+    def has_battles(self) -> bool:
+        return self.warfare is not None
+
+    @property
     def has_dreams(self) -> bool:
         dice = (rest.die for rest in self.rests.values() if rest.die)
         return any(luck.dream for die in dice for luck in die.lucks)

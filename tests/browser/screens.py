@@ -82,6 +82,8 @@ def _session_cookie(who):
 
 def assert_accessible(page):
     """The page as it stands meets WCAG 2.2 AA, as far as axe can tell, and doesn't overflow."""
+    # axe takes whatever has scrolled under the bar for a target that is too small.
+    page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
     results = Axe().run(page, options={"runOnly": WCAG_AA, "resultTypes": ["violations"]})
     assert not results.violations_count, results.generate_report()
     width = page.evaluate("document.documentElement.scrollWidth")

@@ -36,7 +36,7 @@ def fight_options(package="nowhere_land", kind=Option):
     found = set()
     for heir in kind.__subclasses__():
         modules = heir.__module__.split(".")
-        if modules[0] == "rulesets" and not {"checks", "mass"} & set(modules):
+        if modules[0] == "rulesets" and not {"checks", "mass", "warfare"} & set(modules):
             found |= fight_options(package, heir) or ({heir} if modules[1] == package else set())
     return found
 
