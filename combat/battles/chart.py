@@ -62,6 +62,8 @@ class Chart:
 
 
 def charts(banners: Sequence[Banner]) -> list[Chart]:
-    """A chart for each track, of the units whose numbers the reader may know."""
+    """A chart a track, of the units whose numbers the reader may know, once there is a line."""
     known = [banner for banner in banners if banner.history]
-    return [Chart(title, known) for title in known[0].history] if known else []
+    if not any(len(points) > 1 for banner in known for points in banner.history.values()):
+        return []
+    return [Chart(title, known) for title in known[0].history]

@@ -25,7 +25,10 @@ class BattleFeed(Feed):
         super().__init__(campaign, subject)
         self.battle = get_object_or_404(Battle.known(campaign, for_gm=True), public_id=subject)
         self.table = look_at(campaign, self.battle)
-        self._choose_url = reverse("battles:choose", args=[campaign.public_id, subject])
+        self._urls = {
+            f"{name}_url": reverse(f"battles:{name}", args=[campaign.public_id, subject])
+            for name in ("act", "choose")
+        }
 
     def allows(self, viewer: Viewer) -> bool:
         return viewer.is_gm or self.battle.phase != Phase.SETUP
@@ -39,12 +42,13 @@ class BattleFeed(Feed):
             "battle-status": self._render("status", **context),
             "battle-controls": self._render("controls", offer=offers.get(WHOLE_BATTLE)),
             "clashes": self._render("clashes", **context),
-            "charts": self._render("charts", charts=charts(survey.banners), **context),
+            "charts": self._render("charts", charts=charts(survey.banners)),
             "log": scope_rows(
                 self.campaign, self.subject, for_gm, ended=survey.phase is Phase.ENDED
             ),
         }
         for side in Side:
+            regions[f"muster-{side}"] = self._render("controls", offer=offers.get(side))
             regions[f"army-{side}"] = {
                 f"unit-{one.id}": self._render("unit", unit=one, offer=offers.get(one.id)).strip()
                 for one in survey.banners
@@ -65,4 +69,4 @@ class BattleFeed(Feed):
         }
 
     def _render(self, part: str, **context: Any) -> str:
-        return render_to_string(f"battles/{part}.html", context | {"choose_url": self._choose_url})
+        return render_to_string(f"battles/{part}.html", context | self._urls)

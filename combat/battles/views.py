@@ -49,7 +49,7 @@ def battle(request: HttpRequest, member: Member, battle_id: str) -> HttpResponse
 @for_members
 @command
 def act(request: HttpRequest, member: Member, battle_id: str) -> None:
-    wanted = read_command(request.POST)
+    wanted = read_command(request.GET, request.POST)
     with changing(member, request_key(request)) as change:
         services.play(change, battle_id, wanted)
 

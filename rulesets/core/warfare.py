@@ -1,7 +1,7 @@
 """All that the rest of Turnkeeper knows of a game's battles between whole units."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rulesets.core.checks import Aside
@@ -30,10 +30,12 @@ class Banner:
     # Why it is out of the battle, if it is.
     fate: str
     facts: Sequence[str]
+    # How its last round went.
+    news: str
     edges: Sequence[Modifier]
-    tracks: Sequence[Track]
+    tracks: Sequence[Track] = ()
     # By a track's label: (rounds fought, value).
-    history: Mapping[str, Sequence[tuple[int, int]]]
+    history: Mapping[str, Sequence[tuple[int, int]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,10 @@ class WarOption(Option):
     about = ""
     # The heading over its folded inputs.
     fold_label = "Options"
+
+    def is_one_tap(self) -> bool:
+        """There is nothing to fill in, weigh or waive, so it needs no form."""
+        return not (self.inputs("") or self.refusal())
 
 
 class Warfare(Aside):
@@ -107,7 +113,7 @@ class Warfare(Aside):
         raise NotImplementedError
 
     def offers(self, seat: Seat) -> dict[str, Offer]:
-        """What the seat may do now, by a unit's id, a hero's key or WHOLE_BATTLE."""
+        """What the seat may do now, by a unit's id, a hero's key, a Side or WHOLE_BATTLE."""
         raise NotImplementedError
 
     def survey(self, for_gm: bool) -> Survey:

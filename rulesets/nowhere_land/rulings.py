@@ -33,7 +33,7 @@ RULINGS = {
     ),
     "Mass combat": (
         "A unit rolls once a round, against everyone it faces. A tie changes nothing.",
-        "Strength 0 destroys a unit.",
+        "Strength 0 destroys a unit. A hero who is down lends no Tactics.",
         "Each hero acts once a round, and the +2 or −2 lasts for the unit’s next roll.",
     ),
 }

@@ -42,7 +42,7 @@ def fight(gm: Member) -> Battle:
     for side, name, size, morale, training, leader, tactics in UNITS:
         numbers = {"size": size, "measure": "soldiers", "morale": morale, "training": training}
         led = {"hero": party.get(leader, ""), "leader": leader, "tactics": tactics}
-        do(f"raise:{side}", {"name": name, **numbers, **led})
+        do(f"raise:{side}", {"name": name, **numbers, **led}, side)
     do("start", {})
     units = [one.id for one in services.look_at(gm.campaign, battle).warfare.survey(True).banners]
     for number, faces in enumerate(ROUNDS):

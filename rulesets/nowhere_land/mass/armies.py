@@ -38,6 +38,9 @@ class Unit(BaseModel):
     # What everyone has seen it lose in clashes.
     strength_lost: int = 0
     morale_lost: int = 0
+    # Its total in the last round, and by how much it topped each enemy that it faced.
+    rolled: int = 0
+    margins: list[int] = []
 
     @property
     def fate(self) -> str:
@@ -46,6 +49,13 @@ class Unit(BaseModel):
     @property
     def is_secret(self) -> bool:
         return self.side is Side.FOES and not self.scouted
+
+    def story(self, rounds_fought: int) -> list[tuple[int, int, int]]:
+        """Its past and its present. A fallen unit's stops at the round in which it fell."""
+        points = [*self.past, (rounds_fought, self.strength, self.morale)]
+        while self.fate and len(points) > 1 and 0 in points[-2][1:]:
+            points.pop()
+        return points
 
     def shift(self, strength: int, morale: int) -> None:
         self.strength = min(max(self.strength + strength, 0), MAX_STRENGTH)

@@ -1,7 +1,10 @@
 """Nowhere Land's mass combat: what each seat may do, and what it may see."""
 
+from dataclasses import replace
+
 from rulesets.core.combatant import Seat, Side
 from rulesets.core.creature import Track
+from rulesets.core.events import listed
 from rulesets.core.fight import Phase
 from rulesets.core.offers import Offer
 from rulesets.core.options import Option
@@ -27,9 +30,9 @@ class MassCombat(Battlefield):
 
     def _gm_offers(self, seat: Seat) -> dict[str, Offer]:
         flow = [rounds.Start] if self.phase is Phase.SETUP else [rounds.End, rounds.FightRound]
-        options: list[Option] = [muster.Raise(self, seat, side) for side in Side]
-        options += [kind(self, seat) for kind in (deeds.SetTns, *flow)]
+        options: list[Option] = [kind(self, seat) for kind in (deeds.SetTns, *flow)]
         offers = {WHOLE_BATTLE: Offer(self._this_round(WHOLE_BATTLE), options)}
+        offers |= {side: Offer(side, [muster.Raise(self, seat, side)]) for side in Side}
         for unit in self.armies.in_order:
             kinds = [*([] if unit.fate else [muster.GiveOrders]), muster.Adjust, muster.Edit]
             tools: list[Option] = [kind(self, seat, unit) for kind in (*kinds, muster.Remove)]
@@ -62,24 +65,31 @@ class MassCombat(Battlefield):
         facts = [f"Led by {leader}" if leader else "No leader"]
         if unit.orders == RESERVE and not unit.fate:
             facts.append("In reserve")
+        public = Banner(unit.id, unit.name, unit.side, unit.fate, facts, _news(unit), unit.edges)
         if unit.is_secret and not for_gm:
             lost = f"Has lost {unit.strength_lost} Strength and {unit.morale_lost} Morale"
-            facts.append(lost if unit.morale_lost and unit.strength else "Numbers unknown")
-            return Banner(unit.id, unit.name, unit.side, unit.fate, facts, unit.edges, [], {})
+            known = lost if unit.morale_lost and unit.strength else "Numbers unknown"
+            return replace(public, facts=[*facts, known])
         if leader:
             facts.insert(1, f"Tactics {tactics}")
         facts += [f"Training {unit.training}", f"{unit.strength * SOLDIERS_PER_STRENGTH} soldiers"]
         if unit.side is Side.FOES and unit.scouted:
             facts.append("Scouted")
-        # A fallen unit's line stops at the round in which it fell.
-        now = unit.past[-1][0] + 1 if unit.fate and unit.past else self.armies.rounds_fought
-        points = [*unit.past, (now, unit.strength, unit.morale)]
+        points = unit.story(self.armies.rounds_fought)
+        fullest = max(1, unit.strength, *(strength for _, strength, _ in points))
         tracks = [
-            Track("strength", "Strength", unit.strength, max(1, *(point[1] for point in points))),
+            Track("strength", "Strength", unit.strength, fullest),
             Track("morale", "Morale", unit.morale, MAX_MORALE),
         ]
         history = {
             "Strength": [(fought, strength) for fought, strength, _ in points],
             "Morale": [(fought, morale) for fought, _, morale in points],
         }
-        return Banner(unit.id, unit.name, unit.side, unit.fate, facts, unit.edges, tracks, history)
+        return replace(public, facts=facts, tracks=tracks, history=history)
+
+
+def _news(unit: Unit) -> str:
+    results = [
+        f"{'won' if by > 0 else 'lost'} by {abs(by)}" if by else "tied" for by in unit.margins
+    ]
+    return f"{listed([f'Rolled {unit.rolled}', *results])}." if results else ""

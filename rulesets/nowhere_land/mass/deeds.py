@@ -24,15 +24,17 @@ class Deed:
     side: Side
     usual_skill: str
     usual_tn: int
+    # Goes between the hero's name and the unit's.
+    attempt: str
 
     def tn(self, armies: Armies) -> int:
         return armies.tns.get(self.key, self.usual_tn)
 
 
 DEEDS = (
-    Deed("assassination", Side.FOES, "Stealth", 16),
-    Deed("rally", Side.PARTY, "Coordination", 8),
-    Deed("sabotage", Side.FOES, "Tactics", 12),
+    Deed("assassination", Side.FOES, "Stealth", 16, "attempts an assassination in the ranks of"),
+    Deed("rally", Side.PARTY, "Coordination", 8, "tries to rally"),
+    Deed("sabotage", Side.FOES, "Tactics", 12, "tries to sabotage"),
 )
 
 
@@ -52,6 +54,9 @@ class HeroAction(BattleOption):
         self.reminder = f"On a success, the unit has {self.effect}."
         if seat.is_gm or not self.armies.secret_tns:
             self.cost = f"TN {deed.tn(self.armies)}"
+
+    def is_one_tap(self) -> bool:
+        return False
 
     def refusal(self) -> str | None:
         if self.actor.sheet.is_down:
@@ -82,8 +87,7 @@ class HeroAction(BattleOption):
         if unit is None:
             raise Refusal("No unit is left to do that to.")
         name, check = self.actor.name, self._set(choice)
-        aim = "for" if self.edge > 0 else "against"
-        self.scene.tell("deed", f"{name} attempts {self.key} {aim} {unit.name}.")
+        self.scene.tell("deed", f"{name} {self.deed.attempt} {unit.name}.")
         check.perform(replace(choice, target=""))
         self.armies.acted.append(self.hero)
         if check.verdict and check.verdict.success:

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from rulesets.core.dice import throw
-from rulesets.core.events import Event, Modifier, Report, Roll, add_up, counted
+from rulesets.core.events import Event, Modifier, Report, Roll, add_up, counted, listed
 from rulesets.core.fight import Phase
 from rulesets.core.inputs import Input, Number
 from rulesets.core.options import Choice, Odds, Preview
@@ -78,7 +78,13 @@ class FightRound(BattleOption):
         ]
 
     def preview(self, choice: Choice) -> Preview:
+        waiting = [
+            hero.name
+            for key, hero in self.scene.heroes.items()
+            if key not in self.armies.acted and not hero.sheet.is_down
+        ]
         return Preview(
+            notes=[f"No hero action yet from {listed(waiting)}."] if waiting else [],
             sums=[self.scene.bonus(unit) for unit in self.armies.engaged()],
             odds=[prospects(self.scene, *pair).odds[0] for pair in self.armies.clashes()],
         )
@@ -87,17 +93,18 @@ class FightRound(BattleOption):
         armies = self.armies
         clashes, engaged = armies.clashes(), armies.engaged()
         for unit in armies.in_order:
-            if not unit.fate:
-                unit.past.append((armies.rounds_fought, unit.strength, unit.morale))
+            unit.past.append((armies.rounds_fought, unit.strength, unit.morale))
+            unit.margins = []
         armies.rounds_fought += 1
         armies.acted = []
         self.scene.tell("round", f"Round {armies.rounds_fought} is fought.")
-        totals = {unit.id: self._roll(unit, choice.number(unit.id)) for unit in engaged}
+        for unit in engaged:
+            self._roll(unit, choice.number(unit.id))
         for ours, theirs in clashes:
-            self._settle(ours, theirs, totals[ours.id] - totals[theirs.id])
+            self._settle(ours, theirs)
         self.scene.tell_fates({unit.id: "" for unit in engaged})
 
-    def _roll(self, unit: Unit, typed: int) -> int:
+    def _roll(self, unit: Unit, typed: int) -> None:
         roll = throw(self.scene.dice, 1, D20, [typed] if typed else [], total_will_do=False)
         die = Modifier(name="d20", amount=roll.total)
         whole = add_up("Total", [die, *self.scene.bonus(unit).parts])
@@ -107,10 +114,12 @@ class FightRound(BattleOption):
         edges = [f"{edge.name}: {edge.amount:+}".replace(": -", ": −") for edge in unit.edges]
         guarded = Event(kind="roll", text=text, roll=Roll(total=whole.total), notes=edges)
         self.scene.reports.append(Report(gm=told, players=guarded if unit.is_secret else told))
-        unit.edges = []
-        return whole.total
+        unit.rolled, unit.edges = whole.total, []
 
-    def _settle(self, ours: Unit, theirs: Unit, lead: int) -> None:
+    def _settle(self, ours: Unit, theirs: Unit) -> None:
+        lead = ours.rolled - theirs.rolled
+        ours.margins.append(lead)
+        theirs.margins.append(-lead)
         if not lead:
             text = f"{ours.name} and {theirs.name} tie, and neither gives ground."
             self.scene.tell("clash", text, house_rule=True)

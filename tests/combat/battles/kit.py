@@ -32,8 +32,8 @@ class War:
         return change.entry
 
     def muster(self):
-        self.do("raise:party", name="Guard", training=3)
-        self.do("raise:foes", name="Horde", size=737, morale=9, leader="Khan", tactics=4)
+        self.do("raise:party", "party", name="Guard", training=3)
+        self.do("raise:foes", "foes", name="Horde", size=737, morale=9, leader="Khan", tactics=4)
         return self
 
     def begin(self):
