@@ -83,8 +83,9 @@ def modifier(page, name):
     return composer(page).locator(".sum > div", has_text=name)
 
 
-def expect_modifier(page, name, amount):
-    expect(modifier(page, name).locator("dd")).to_have_text(amount)
+def expect_modifier(page, name, *amounts):
+    """One amount for each sum that it is in."""
+    expect(modifier(page, name).locator("dd")).to_have_text(list(amounts))
 
 
 def expect_turn(name, *pages):
