@@ -113,7 +113,7 @@ def test_walls_and_foes_show_only_while_their_bank_is_lifted(maps, fight, onlook
 
     control = unescape(maps.get("choose", fight.id).text)
     banks = re.findall(r'<small>(.*?)</small>.*?name="hexes" value="(.*?)"', control, re.DOTALL)
-    assert [words for words, _ in banks] == ["5 hexes", "9 hexes. Shows Lurker"]
+    assert [words for words, _ in banks] == ["5 hexes", "8 hexes. Shows Lurker"]
     assert shown() == [False, False]
     accepted(maps.post("paint", fight.id, brush="reveal", hexes=banks[1][1]))
     assert shown() == [True, True]
