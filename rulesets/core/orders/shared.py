@@ -1,0 +1,78 @@
+"""A rolled order in which all foes share one place, and take their turns one after another."""
+
+from itertools import groupby
+from typing import Any
+
+from rulesets.core.combatant import Combatant, Seat
+from rulesets.core.options import Option
+from rulesets.core.orders.base import Tier
+from rulesets.core.orders.initiative import AskInitiative
+from rulesets.core.orders.rolled import MoveUp, RolledOrder
+from rulesets.core.scene import Scene
+from rulesets.core.steps import NextTurn
+
+
+class SharedPlaceOrder(RolledOrder):
+    kind: str = "shared_place"
+
+    def admit(self, scene: Scene[Any], combatants: list[Combatant]) -> None:
+        rollers = [combatant for combatant in combatants if not combatant.is_foe]
+        if placed := [foe for foe in _foes(scene) if foe.id in self.scores]:
+            for foe in (combatant for combatant in combatants if combatant.is_foe):
+                super().set_score(scene, foe, self.scores[placed[0].id])
+            self._close_ranks(scene)
+        elif _foes(scene) and not _foes_are_rolling(scene):
+            rollers.append(_quickest_foe(scene))
+        super().admit(scene, rollers)
+
+    def set_score(self, scene: Scene[Any], combatant: Combatant, score: int) -> None:
+        for sharer in _foes(scene) if combatant.is_foe else [combatant]:
+            super().set_score(scene, sharer, score)
+        self._close_ranks(scene)
+
+    def _close_ranks(self, scene: Scene[Any]) -> None:
+        """A game's tie-break could leave one of the party between two foes."""
+        foes = [key for key in self.ranking if scene.get(key).is_foe]
+        if foes:
+            place = self.ranking.index(foes[0])
+            party = [key for key in self.ranking if key not in foes]
+            self.ranking = [*party[:place], *foes, *party[place:]]
+
+    def advance(self, scene: Scene[Any]) -> None:
+        if any(foe.id not in self.scores for foe in _foes(scene)):
+            # The one who was to roll for them all has left.
+            scene.push(AskInitiative(who=_quickest_foe(scene).id), NextTurn())
+        else:
+            super().advance(scene)
+
+    def arrange(self, scene: Scene[Any], seat: Seat) -> list[Tier]:
+        (everyone,) = super().arrange(scene, seat)
+        runs = groupby(everyone.combatants, key=lambda combatant: combatant.is_foe)
+        return [Tier("The foes" if is_foe else "The party", list(run)) for is_foe, run in runs]
+
+    def tools(self, scene: Scene[Any], seat: Seat, combatant: Combatant | None) -> list[Option]:
+        def splits_the_foes(tool: Option) -> bool:
+            if not isinstance(tool, MoveUp):
+                return False
+            passed = self.ranking[self.ranking.index(tool.actor.id) + tool.step]
+            return scene.get(passed).side is not tool.actor.side
+
+        return [tool for tool in super().tools(scene, seat, combatant) if not splits_the_foes(tool)]
+
+
+def _foes(scene: Scene[Any]) -> list[Combatant]:
+    return [combatant for combatant in scene.combatants if combatant.is_foe]
+
+
+def _foes_are_rolling(scene: Scene[Any]) -> bool:
+    asked = (step.who for step in scene.fight.stack if isinstance(step, AskInitiative))
+    return any(scene.get(who).is_foe for who in asked)
+
+
+def _quickest_foe(scene: Scene[Any]) -> Combatant:
+    """Who rolls for them all. One in sight comes first, or the place would betray a hidden foe."""
+
+    def standing(foe: Combatant) -> tuple[bool, int]:
+        return not foe.hidden, sum(entry.total for entry in scene.initiative_preview(foe).sums)
+
+    return max(_foes(scene), key=standing)
