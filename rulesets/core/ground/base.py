@@ -14,6 +14,8 @@ class Ground(Tagged):
     """
 
     is_map: ClassVar[bool] = False
+    # Whether `zones` ever parts anyone from the rest.
+    has_zones: ClassVar[bool] = False
 
     spots: dict[str, Any] = {}
 
@@ -23,6 +25,10 @@ class Ground(Tagged):
 
     def describe(self, a: str, b: str) -> str:
         raise NotImplementedError
+
+    def zones(self, keys: list[str]) -> list[list[str]]:
+        """These things, parted into those near enough to fight together, in the order given."""
+        return [keys] if keys else []
 
     def starting_gaps(self) -> dict[int, str]:
         """The gaps at which newcomers may be placed, with their names. The first is the usual."""
