@@ -1,4 +1,4 @@
-"""Hashed, compressed copies of the static files, kept in the data folder and made on demand."""
+"""Minified, hashed and compressed copies of the static files, kept in the data folder and made on demand."""
 
 import hashlib
 import re
@@ -8,13 +8,26 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
+from rcssmin import cssmin
+from rjsmin import jsmin
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+# rjsmin mangles a template literal inside another, so the scripts have none.
+MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
     # Django rewrites an import only where it ends with a semicolon.
     support_js_module_import_aggregation = True
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        path = Path(name)
+        if path.parts[0] != "django_htmx" and (minify := MINIFIERS.get(path.suffix)):
+            content.seek(0)
+            content = ContentFile(minify(content.read()))
+        return super()._save(name, content)
 
     def url_converter(self, name: str, *args: Any) -> Callable[[re.Match[str]], str]:
         # htmx imports nothing, but has type comments that Django would take for imports.

@@ -1,6 +1,10 @@
+import re
+from pathlib import Path
+
 import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
 
+import turnkeeper
 from turnkeeper.static_files import collect_if_changed
 
 
@@ -25,7 +29,7 @@ def test_an_edit_renames_the_module_and_those_that_import_it(source, settings):
     main, die = map(staticfiles_storage.stored_name, ["main.js", "die.js"])
     assert main != before
     assert f'"./{die}"' in (settings.STATIC_ROOT / main).read_text()
-    assert "sides = 8" in (settings.STATIC_ROOT / die).read_text()
+    assert "sides=8" in (settings.STATIC_ROOT / die).read_text()
 
 
 def test_nothing_is_collected_again_while_nothing_changes(source, settings):
@@ -34,3 +38,10 @@ def test_nothing_is_collected_again_while_nothing_changes(source, settings):
     witness.touch()
     collect_if_changed()
     assert witness.exists()
+
+
+def test_no_script_nests_template_literals_which_the_minifier_would_mangle():
+    scripts = list(Path(turnkeeper.__file__).parent.glob("static/**/*.js"))
+    nested = re.compile(r"\$\{[^{}`]*(\{[^{}`]*\}[^{}`]*)*`")
+    assert scripts and nested.search("`a${b.map((c) => `d ${c}`)}`")
+    assert [script.name for script in scripts if nested.search(script.read_text())] == []
