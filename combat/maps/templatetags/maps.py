@@ -8,6 +8,6 @@ register = template.Library()
 
 
 @register.simple_tag
-def thumbnail(saved: SavedMap) -> str:
+def map_thumbnail(saved: SavedMap) -> str:
     terrain = saved.terrain
     return drawing.thumbnail(terrain, f"{original_url(saved.campaign, terrain)}?small")
