@@ -11,6 +11,7 @@ from rulesets.core.catalogue import Ware
 from rulesets.core.checks import Aside, Checks
 from rulesets.core.combatant import Combatant, Seat, Side
 from rulesets.core.creature import Creature
+from rulesets.core.designer import Designer
 from rulesets.core.dice import Dice
 from rulesets.core.fight import Fight
 from rulesets.core.gear import Item
@@ -56,9 +57,20 @@ class Game:
     tactic: type[Tactic] = field(default=Tactic, kw_only=True)
     # For a game whose house rules are all of its rules: the game that they define.
     define: "Callable[[Mapping[str, Any]], Game] | None" = field(default=None, kw_only=True)
+    # How the GM writes them.
+    designer: type[Designer] | None = field(default=None, kw_only=True)
+    # Rests that the GM has removed. Those already scheduled or asked for can still be taken.
+    former_rests: Mapping[str, Rest[Any]] = field(default_factory=dict, kw_only=True)
 
     def under(self, house_rules: Mapping[str, Any]) -> "Game":
         return self.define(house_rules) if self.define else self
+
+    def rest(self, key: str) -> Rest[Any] | None:
+        return self.rests.get(key) or self.former_rests.get(key)
+
+    @property
+    def has_designer(self) -> bool:
+        return self.designer is not None
 
     @property
     def has_battles(self) -> bool:

@@ -1,14 +1,14 @@
 """A roll as it was read: arithmetic over pools of dice."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
 from rulesets.core.dice import Dice, GivenDice, read_faces
 from rulesets.core.events import Roll
 from rulesets.core.notation.limits import MAX_RESULT
-from rulesets.core.notation.pool import Throw
+from rulesets.core.notation.pool import Pool, Throw
 from rulesets.core.refusal import Refusal
 
 OPERATORS: dict[str, tuple[Callable[[int, int], int], str]] = {
@@ -39,6 +39,23 @@ class Constant:
 
     def value(self, throw: Throw) -> int:
         return self.number
+
+
+@dataclass(frozen=True)
+class Named:
+    """A stat, standing for its number or its dice."""
+
+    name: str
+    term: Term
+
+    def __str__(self) -> str:
+        return f"({self.term})" if isinstance(self.term, Operation) else str(self.term)
+
+    def words(self) -> str:
+        return f"{self.name} [{self.term.words()}]"
+
+    def value(self, throw: Throw) -> int:
+        return self.term.value(throw)
 
 
 @dataclass(frozen=True)
@@ -91,6 +108,25 @@ class Operation:
         if abs(result) > MAX_RESULT:
             raise Refusal(f"The result is too large: the limit is {MAX_RESULT:,}.")
         return result
+
+
+def within(term: Term) -> Iterator[Term]:
+    """A term and everything that it is made of."""
+    yield term
+    if isinstance(term, Operation):
+        yield from within(term.left)
+        yield from within(term.right)
+    elif isinstance(term, Named | Negation | Brackets):
+        yield from within(term.term)
+
+
+def count_dice(term: Term) -> int:
+    return sum(part.count for part in within(term) if isinstance(part, Pool))
+
+
+def fixed_value(term: Term) -> int:
+    """What a term with no dice comes to."""
+    return term.value(Throw(GivenDice()))
 
 
 @dataclass(frozen=True)

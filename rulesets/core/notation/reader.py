@@ -1,6 +1,7 @@
 """From typed text to a formula, or to a refusal that points at the trouble."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
@@ -9,7 +10,16 @@ from typing import TypeVar
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 from lark.exceptions import VisitError
 
-from rulesets.core.notation.formula import Brackets, Constant, Formula, Negation, Operation, Term
+from rulesets.core.notation.formula import (
+    Brackets,
+    Constant,
+    Formula,
+    Negation,
+    Operation,
+    Term,
+    count_dice,
+    fixed_value,
+)
 from rulesets.core.notation.limits import MAX_DICE, MAX_LENGTH, MAX_NESTING, MAX_NUMBER
 from rulesets.core.notation.pool import Pool, Selection, Successes
 from rulesets.core.refusal import Refusal
@@ -21,10 +31,13 @@ TYPESET_SIGNS = str.maketrans(
     dict.fromkeys("−‐‑‒–—﹣－", "-") | {"＋": "+", "×": "*", "÷": "/", "≥": ">=", "≤": "<="}
 )
 
+STAT = re.compile(r"@([a-z][a-z0-9_]*)", re.ASCII | re.IGNORECASE)
+
 Rule = TypeVar("Rule")
 
 
-def read(text: str) -> Formula:
+def read(text: str, stats: Mapping[str, Term] | None = None) -> Formula:
+    """`stats` says what each `@name` stands for."""
     if len(text) > MAX_LENGTH:
         raise Refusal(f"That roll is too long: the limit is {MAX_LENGTH} characters.")
     text = CHAT_COMMAND.sub("", " ".join(text.lower().translate(TYPESET_SIGNS).split()))
@@ -32,11 +45,19 @@ def read(text: str) -> Formula:
         raise Refusal(f"There is nothing to roll. {HINT}")
     _check_brackets(text)
     try:
-        return Formula(_Builder().transform(_parser().parse(text)))
+        return Formula(_Builder(stats or {}).transform(_parser().parse(text)))
     except UnexpectedInput as error:
         raise Refusal(f"{_describe(error, text)} {HINT}") from None
     except VisitError as error:
         raise error.orig_exc from None
+
+
+def stats_in(text: str) -> list[str]:
+    return [name.lower() for name in STAT.findall(text)]
+
+
+def rename_stats(text: str, names: Mapping[str, str]) -> str:
+    return STAT.sub(lambda found: f"@{names.get(found[1].lower(), found[1])}", text)
 
 
 @cache
@@ -70,6 +91,10 @@ class _Explode:
     lowest: int | None
 
 
+class _NoDice:
+    """A worked-out count of 0 or less. Unlike a typed `0d6`, it is no mistake."""
+
+
 def _at_most_one(kind: type[Rule], rules: tuple[object, ...], doing: str) -> Rule | None:
     found = [rule for rule in rules if isinstance(rule, kind)]
     if len(found) > 1:
@@ -86,9 +111,21 @@ class _Builder(Transformer[Token, Term]):
     brackets = Brackets
     explode = _Explode
 
-    def __init__(self) -> None:
+    def __init__(self, stats: Mapping[str, Term]) -> None:
         super().__init__()
+        self._stats = stats
         self._dice = 0
+
+    def stat(self, token: Token) -> Term:
+        if (term := self._stats.get(token[1:])) is None:
+            raise Refusal(f"There is no stat {token[:20]} here.")
+        self._add_dice(count_dice(term))
+        return term
+
+    def worked_count(self, term: Term) -> int | _NoDice:
+        if count_dice(term):
+            raise Refusal("The number of dice can't itself be rolled.")
+        return count if (count := fixed_value(term)) > 0 else _NoDice()
 
     def number(self, digits: Token) -> int:
         if int(digits) > MAX_NUMBER:
@@ -111,18 +148,21 @@ class _Builder(Transformer[Token, Term]):
     def successes(self, sign: Token, target: int) -> Successes:
         return Successes(target, at_least=sign.startswith(">"))
 
-    def pool(self, count: int | None, sides: int, *rules: object) -> Pool:
+    def pool(self, count: int | _NoDice | None, sides: int, *rules: object) -> Term:
         explodes_from = None
         if explode := _at_most_one(_Explode, rules, "explode"):
             explodes_from = sides if explode.lowest is None else explode.lowest
         pool = Pool(
-            count=1 if count is None else count,
+            count=count if isinstance(count, int) else 1,
             sides=sides,
             explodes_from=explodes_from,
             selections=tuple(rule for rule in rules if isinstance(rule, Selection)),
             successes=_at_most_one(Successes, rules, "count successes"),
         )
-        self._dice += pool.count
+        self._add_dice(pool.count)
+        return Constant(0) if isinstance(count, _NoDice) else pool
+
+    def _add_dice(self, count: int) -> None:
+        self._dice += count
         if self._dice > MAX_DICE:
             raise Refusal(f"One roll can have at most {MAX_DICE:,} dice in all.")
-        return pool
