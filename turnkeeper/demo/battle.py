@@ -13,8 +13,8 @@ from rulesets.core.warfare import WHOLE_BATTLE
 # Side, name, soldiers, Morale, Training, leader and Tactics.
 UNITS = [
     ("party", "Caravan Guard", 240, 6, 3, "Mara Voss", 0),
-    ("party", "Saltpan Levy", 300, 4, 1, "The pan reeve", 1),
-    ("foes", "Dune Horse", 220, 3, 3, "The masked rider", 2),
+    ("party", "Saltpan Levy", 300, 4, 1, "the pan reeve", 1),
+    ("foes", "Dune Horse", 220, 3, 3, "the masked rider", 2),
     ("foes", "Toll Company", 260, 3, 2, "", 0),
 ]
 # Each round's d20s, in the order of UNITS.

@@ -29,8 +29,11 @@ class MassCombat(Battlefield):
         return f"{subject}-{self.armies.rounds_fought}"
 
     def _gm_offers(self, seat: Seat) -> dict[str, Offer]:
-        flow = [rounds.Start] if self.phase is Phase.SETUP else [rounds.End, rounds.FightRound]
-        options: list[Option] = [kind(self, seat) for kind in (deeds.SetTns, *flow)]
+        options: list[Option] = [deeds.SetTns(self, seat)]
+        if self.phase is Phase.SETUP:
+            options.append(rounds.Start(self, seat))
+        else:
+            options += [rounds.End(self, seat), rounds.FightRound(self, seat)]
         offers = {WHOLE_BATTLE: Offer(self._this_round(WHOLE_BATTLE), options)}
         offers |= {side: Offer(side, [muster.Raise(self, seat, side)]) for side in Side}
         for unit in self.armies.in_order:
