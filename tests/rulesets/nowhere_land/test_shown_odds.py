@@ -8,7 +8,6 @@ import pytest
 from rulesets.core.combatant import GM
 from rulesets.core.dice import GivenDice
 from rulesets.core.options import Choice
-from rulesets.core.orders.initiative import RollInitiative
 from rulesets.core.refusal import Refusal
 from rulesets.nowhere_land import free_attacks, reactions
 from rulesets.nowhere_land.actions.attack import Attack
@@ -137,5 +136,4 @@ def test_the_odds_shown_are_the_share_of_all_outcomes(table, kind):
 
 
 def test_every_rolling_option_is_counted():
-    """Initiative shows no odds."""
-    assert {kind for kind in fight_options() if kind.rolls} - CASES.keys() == {RollInitiative}
+    assert {kind for kind in fight_options() if kind.rolls} == CASES.keys()
