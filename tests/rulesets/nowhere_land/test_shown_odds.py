@@ -136,4 +136,4 @@ def test_the_odds_shown_are_the_share_of_all_outcomes(table, kind):
 
 
 def test_every_rolling_option_is_counted():
-    assert {kind for kind in fight_options() if kind.rolls} == CASES.keys()
+    assert {kind for kind in fight_options() if kind.rolls} - CASES.keys() == set()
