@@ -125,8 +125,8 @@ class Character(Tracked):
         for track in tracks:
             if track.value > track.capacity:
                 raise Refusal(
-                    f"That would leave {self.name} with {track.value} {track.label}, "
-                    f"and room for only {track.capacity}."
+                    f"That would leave {self.name} with more harm than {track.label} has room for: "
+                    f"{track.value} of {track.capacity}."
                 )
 
 

@@ -46,7 +46,7 @@ class Piece:
         facts = [
             figure.name,
             figure.harm_word,
-            *(f"{track.label} {track.value}/{track.capacity}" for track in figure.tracks[:1]),
+            *(f"{track.label} {track.shown}/{track.capacity}" for track in figure.tracks[:1]),
             *self.afflictions,
             f"Riding {figure.rides}" if figure.rides else "",
             f"Altitude {figure.altitude}" if figure.altitude else "",

@@ -177,6 +177,11 @@ class Scene(Generic[C]):
         self._show_turn()
         self.tell("turn", f"{self.get(resumed.turn.combatant).tag}’s turn goes on.")
 
+    def show_no_turn(self) -> None:
+        """Let players see that the last turn is over and, if it has, that the round has turned."""
+        self._announce_round()
+        self.fight.public_turn = Turn(combatant="", round=self.fight.round, serial=0)
+
     def interrupt(self, combatant: C) -> None:
         """Give someone their turn in the middle of the present one, which resumes afterwards."""
         self._put_turn_aside()

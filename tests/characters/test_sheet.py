@@ -134,7 +134,7 @@ def test_undo_cannot_leave_harm_above_capacity(send, campaign, ash, gm):
     send(gm, "set_field", key="forma", value="5")
     raised = last_step(campaign)
     send(gm, "change_track", track="wounds", amount=9)
-    with pytest.raises(Refusal, match="9 Wounds, and room for only 7"):
+    with pytest.raises(Refusal, match="more harm than Wounds has room for: 9 of 7"):
         undo(gm, raised)
     ash.refresh_from_db()
     assert ash.creature().sheet.forma == 5

@@ -36,7 +36,7 @@ export function corners(hex, radius = RADIUS) {
 }
 
 // Path data for a line through points, and for the shapes of hexes.
-export const through = (points) => `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join(" ")}`;
+export const through = (points) => "M" + points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join(" ");
 export const outline = (hexes, radius) => hexes.map((hex) => `${through(corners(hex, radius))}z`).join("");
 
 // The box around a whole map.

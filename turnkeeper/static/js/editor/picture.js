@@ -17,7 +17,8 @@ export function show(box = frame()) {
   if (box) {
     for (const side of SIDES) image().setAttribute(side, box[side]);
     const r = grip() / 2;
-    path = `M${cornersOf(box).join(" ")}z${cornersOf(box).map(([x, y]) => `M${x - r} ${y - r}h${2 * r}v${2 * r}h${-2 * r}z`).join("")}`;
+    const grips = cornersOf(box).map(([x, y]) => `M${x - r} ${y - r}h${2 * r}v${2 * r}h${-2 * r}z`);
+    path = `M${cornersOf(box).join(" ")}z${grips.join("")}`;
   }
   document.getElementById("picture-frame").setAttribute("d", path);
 }
