@@ -116,6 +116,8 @@ class UseItem(Action):
         return self.aim_at([self.actor, *allies], kindly=True)
 
     def refusal_against(self, target: Any) -> str | None:
+        if target.is_dead:
+            return "Past any help."
         if self.scene.distance(self.actor, target) > 1:
             return "Out of reach: move closer first."
         try:

@@ -90,7 +90,9 @@ class ChangeGap(Moving):
 
     def refusal_against(self, target: Any) -> str | None:
         ground, gap = self.scene.fight.ground, self.gap_to(target)
-        return None if 0 <= gap + self.step <= ground.far else f"Already {ground.gap_name(gap)}."
+        if 0 <= gap + self.step <= ground.far:
+            return None
+        return f"Already as {'close' if self.step < 0 else 'far'} as can be."
 
     def perform(self, choice: Choice) -> None:
         ground, other = self.scene.fight.ground, self.scene.get(choice.target)
@@ -109,8 +111,8 @@ class Approach(ChangeGap):
     step, verb = -1, "closes on"
 
     def fits_the_moment(self) -> bool:
-        enemies = (c for c in self.others() if c.side is not self.actor.side and c.can_fight)
-        return self.refusal() is None and all(map(self.gap_to, enemies))
+        enemies = [c for c in self.others() if c.side is not self.actor.side and c.can_fight]
+        return self.refusal() is None and min(map(self.gap_to, enemies), default=0) > 0
 
 
 class Withdraw(ChangeGap):

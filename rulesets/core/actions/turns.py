@@ -17,7 +17,7 @@ class Actor(Combatant):
 
     def helpless(self) -> str | None:
         """Why they can do nothing at all."""
-        return None if self.can_fight else f"{self.states()[0]}: can’t act."
+        return None if self.can_fight else f"{next(iter(self.states()), 'Down')}: can’t act."
 
 
 A = TypeVar("A", bound=Actor)
@@ -59,4 +59,5 @@ class TurnScene(Scene[A]):
         self.tell("harm" if amount > 0 else "heal", f"{combatant.tag}: {step}.", sums=sums)
         for state in combatant.states():
             if state not in before:
-                self.tell("state", f"{combatant.tag} is {state.lower()}.")
+                kind = "state" if combatant.can_fight else "down"
+                self.tell(kind, f"{combatant.tag} is {state.lower()}.")
