@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "campaign.journal",
     "campaign.live",
     "campaign.nights",
+    "campaign.pools",
     "campaign.tray",
     "characters",
     "characters.bestiary",

@@ -27,6 +27,7 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("nights/", include("campaign.nights.urls")),
     path("pictures/<slug:picture_name>/", uploads.serve, name="picture"),
     path("gear/", include("characters.inventory.urls")),
+    path("pools/", include("campaign.pools.urls")),
     path("roll/", roll, name="roll"),
     path("live/", include("campaign.live.urls")),
 ]

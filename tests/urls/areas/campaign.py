@@ -32,6 +32,7 @@ ACCESS = {
     "live": MEMBERS,
     "new_campaign": USERS,
     "picture": MEMBERS,
+    "pools:move": MEMBERS,
     "roll": MEMBERS,
 }
 
