@@ -7,12 +7,19 @@ from rulesets.core.events import counted
 from rulesets.core.gauges import Gauge
 from rulesets.core.inputs import Input, Number, Pick, Toggle
 from rulesets.core.options import Choice, Option
-from rulesets.core.orders.base import Cue
+from rulesets.core.orders.base import Cue, Tier
 from rulesets.core.orders.initiative import InitiativeOrder
 from rulesets.core.scene import Scene
 from rulesets.core.steps import NextTurn, Question
 
 MAX_TOKENS = 99
+TO_ACT, DONE, QUEUED, ENEMIES, OUT = HEADINGS = (
+    "Still to act",
+    "Have acted",
+    "Cuts in next",
+    "Enemies",
+    "Out of the fight",
+)
 
 
 class HandOffOrder(InitiativeOrder):
@@ -26,6 +33,17 @@ class HandOffOrder(InitiativeOrder):
     free_turns: list[str] = []
     let_play_run: bool = False
     queued: str = ""
+    # Round one's drip waits for a turn that players see, or it would betray a hidden opener.
+    drip_due: bool = False
+
+    def opening_inputs(self, scene: Scene[Any]) -> list[Input]:
+        note = "Legendary foes bring 1 or 2. Players see the count."
+        return [Number("tokens", "Starting Tokens", self.tokens, note, high=MAX_TOKENS)]
+
+    def begin(self, scene: Scene[Any], choice: Choice) -> None:
+        self.tokens = choice.number("tokens")
+        if self.tokens:
+            scene.tell("pool", f"The GM starts with {counted(self.tokens, 'Token')}.")
 
     def advance(self, scene: Scene[Any]) -> None:
         if not self.players(scene):
@@ -55,6 +73,8 @@ class HandOffOrder(InitiativeOrder):
             self.free_turns = [ready[0].id]
 
     def give_turn(self, scene: Scene[Any], combatant: Combatant) -> None:
+        if self.drip_due and not combatant.hidden:
+            self._drip(scene)
         if not combatant.is_foe:
             self.holder, self.chosen = combatant.id, ""
         super().give_turn(scene, combatant)
@@ -72,6 +92,13 @@ class HandOffOrder(InitiativeOrder):
             if scene.fight.round and combatant.id not in self.acted:
                 scene.pass_over(combatant)
         super().new_round(scene)
+        self.drip_due = True
+        if scene.fight.round > 1:
+            self._drip(scene)
+
+    def _drip(self, scene: Scene[Any]) -> None:
+        self.drip_due = False
+        scene.show_no_turn()
         if self.tokens == 0:
             self.gain(scene, "as the round starts")
 
@@ -84,7 +111,7 @@ class HandOffOrder(InitiativeOrder):
 
     def notice(self, scene: Scene[Any], cue: Cue, combatant: Combatant) -> None:
         if not combatant.is_foe:
-            slip = "fumble" if cue is Cue.FUMBLE else "light hit"
+            slip = "critical failure" if cue is Cue.FUMBLE else "Light Hit"
             self.gain(scene, f"from {combatant.tag}’s {slip}")
 
     def gain(self, scene: Scene[Any], cause: str) -> None:
@@ -101,14 +128,39 @@ class HandOffOrder(InitiativeOrder):
     def price(self, enemy: Combatant) -> int:
         return 2 if enemy.id in self.acted else 1
 
+    def arrange(self, scene: Scene[Any], seat: Seat) -> list[Tier]:
+        turn = scene.fight.turn if seat.is_gm else scene.fight.public_turn
+        if not (scene.fight.round if seat.is_gm else turn):
+            return super().arrange(scene, seat)
+
+        def heading(combatant: Combatant) -> str:
+            if combatant.is_out:
+                return OUT
+            if combatant.is_foe:
+                return QUEUED if seat.is_gm and combatant.id == self.queued else ENEMIES
+            is_acting = turn is not None and turn.combatant == combatant.id
+            return DONE if combatant.id in self.acted and not is_acting else TO_ACT
+
+        seen = scene.seen_by(seat)
+        return [Tier(title, [c for c in seen if heading(c) == title]) for title in HEADINGS]
+
+    def badge(self, combatant: Combatant) -> str:
+        """None: initiative settles only who opens, and a number would suggest an order."""
+        return ""
+
     def remark(self, scene: Scene[Any], combatant: Combatant) -> str:
-        return "Up next" if combatant.id == self.chosen else ""
+        if combatant.is_foe and combatant.id in self.acted and not combatant.is_out:
+            return f"{self.price(combatant)} Tokens to act again"
+        return "Up next" if combatant.id == self.chosen and not combatant.is_out else ""
 
     def gauges(self) -> list[Gauge]:
         return [Gauge("Tokens", self.tokens)]
 
     def tools(self, scene: Scene[Any], seat: Seat, combatant: Combatant | None) -> list[Option]:
-        return super().tools(scene, seat, combatant) if combatant else [PlanTokens(scene, seat)]
+        if combatant is None:
+            return [PlanTokens(scene, seat)]
+        may_cut_in = combatant.is_foe and not combatant.is_out
+        return [Queue(scene, seat, combatant)] if may_cut_in else []
 
 
 class AskWhoIsNext(Question):
@@ -137,6 +189,7 @@ class HandTo(Option):
         order = self.scene.fight.order
         order.chosen = self.actor.id
         self.scene.tell("order", f"{self.actor.tag} is up next.")
+        self.scene.show_no_turn()
         if not order.waiting(self.scene):
             order.new_round(self.scene)
         self.scene.push(AskToCutIn())
@@ -146,10 +199,15 @@ class AskToCutIn(Question):
     kind: str = "hand_off.cut_in"
 
     def text(self, scene: Scene[Any]) -> str:
-        return "Spend Tokens to cut in with an enemy?"
+        order = scene.fight.order
+        chosen = scene.fight.combatants.get(order.chosen)
+        before = f" before {chosen.tag}" if chosen else ""
+        return f"Cut in{before}? You hold {counted(order.tokens, 'Token')}."
 
     def answers(self, scene: Scene[Any], seat: Seat) -> list[Option]:
-        enemies = [c for c in scene.combatants if c.is_foe and scene.takes_turn(c)]
+        # The last player may have died as the round turned.
+        goes_on = any(not c.is_foe and not c.is_out for c in scene.combatants)
+        enemies = [c for c in scene.combatants if goes_on and c.is_foe and scene.takes_turn(c)]
         return [LetPlayGoOn(scene, seat), *(CutIn(scene, seat, enemy) for enemy in enemies)]
 
     def default(self, legal: list[Option]) -> Option:
@@ -177,6 +235,12 @@ class CutIn(Option):
         self.cost = counted(self.price, "Token")
         self.is_queued: bool = scene.fight.order.queued == actor.id
 
+    @property
+    def reminder(self) -> str:  # type: ignore[override]
+        if self.actor.hidden:
+            return "Hidden: players see only the Tokens go."
+        return "Has already acted in this round." if self.price > 1 else ""
+
     def refusal(self) -> str | None:
         return f"That takes {self.cost}." if self.scene.fight.order.tokens < self.price else None
 
@@ -190,6 +254,22 @@ class CutIn(Option):
         self.scene.tell("order", f"{self.actor.tag} cuts in.")
 
 
+class Queue(Option):
+    key = "queue"
+    group = "Order"
+    reminder = "It cuts in, unasked, at the first hand-off that you can pay for."
+
+    def __init__(self, scene: Any, seat: Seat, actor: Combatant) -> None:
+        super().__init__(scene, seat, actor)
+        self.is_queued: bool = scene.fight.order.queued == actor.id
+        self.label = "Take out of the queue" if self.is_queued else "Queue to cut in"
+
+    def perform(self, choice: Choice) -> None:
+        self.scene.fight.order.queued = "" if self.is_queued else self.actor.id
+        state = "no longer queued" if self.is_queued else "queued to cut in"
+        self.scene.tell("order", f"{self.actor.tag} is {state}.", secret=True)
+
+
 class PlanTokens(Option):
     key = "tokens"
     label = "Tokens"
@@ -198,7 +278,8 @@ class PlanTokens(Option):
 
     def inputs(self, target: str) -> list[Input]:
         order = self.scene.fight.order
-        enemies = tuple((c.id, c.name) for c in self.scene.combatants if c.is_foe)
+        foes = (c for c in self.scene.combatants if c.is_foe)
+        enemies = tuple((c.id, c.name) for c in foes if not c.is_out or c.id == order.queued)
         return [
             Number("change", "Add or take away", low=-MAX_TOKENS, high=MAX_TOKENS),
             Pick("queued", "Cuts in next", order.queued, choices=(("", "No one"), *enemies)),

@@ -178,3 +178,71 @@ def test_an_enemys_critical_failure_gives_none_and_tokens_end_with_the_fight():
     assert tokens(table) == 1
     table.gm("end")
     assert table.picture().gauges == []
+
+
+def tiers(table, for_gm=False):
+    shown, found = table.picture(for_gm), {}
+    for figure in shown.figures:
+        if heading := shown.headings.get(figure.id):
+            names = found[heading] = []
+        names.append(figure.id)
+    return found
+
+
+def test_the_tracker_parts_those_who_have_acted_from_those_who_have_not():
+    table = seated(hero("A"), hero("B"), hero("C"), hero("D", dead=True), foe("Ogre")).start()
+    assert tiers(table)["Still to act"] == ["a", "b", "c"]
+    hand_on(table, "c")
+    assert tiers(table) == {
+        "Still to act": ["b", "c"],
+        "Have acted": ["a"],
+        "Enemies": ["ogre"],
+        "Out of the fight": ["d"],
+    }
+    assert table.picture(for_gm=False).acting is None
+
+
+def test_only_the_gm_sees_who_is_queued():
+    table = seated().start()
+    before = table.picture(for_gm=False), table.told(for_gm=False)
+    table.gm("queue", "ogre")
+    assert tiers(table, for_gm=True)["Cuts in next"] == ["ogre"]
+    assert (table.picture(for_gm=False), table.told(for_gm=False)) == before
+    table.gm("queue", "ogre")
+    assert table.fight.order.queued == ""
+
+
+def test_players_see_the_round_turn_before_its_drip_and_the_gms_chance():
+    table = seated(hero("A"), hero("B"), foe("Ogre")).start()
+    hand_on(table)
+    table.do(THE_GM, "ogre")
+    table.next()
+    hand_on(table)
+    assert table.told(False)[-2:] == ["Round 2", "The GM gains a Token as the round starts."]
+    assert (table.picture(for_gm=False).round, table.asked) == (2, [THE_GM])
+
+
+def test_a_hidden_foe_that_cuts_in_shows_no_more_than_the_pool_does():
+    bought, lost = (
+        seated(hero("A"), hero("B"), foe("Ogre"), foe("Lurker", hidden=True), tokens=3).start()
+        for _ in range(2)
+    )
+    hand_on(bought)
+    hand_on(lost)
+    told = bought.told(for_gm=False)
+    bought.do(THE_GM, "lurker")
+    lost.gm("tokens", change=-1)
+    assert bought.acting == "lurker"
+    assert bought.picture(for_gm=False) == lost.picture(for_gm=False)
+    bought.next()
+    lost.do(THE_GM, "pass")
+    assert bought.picture(for_gm=False) == lost.picture(for_gm=False)
+    assert bought.told(for_gm=False) == [*told, "The GM spends 1 Token.", "B’s turn."]
+
+
+def test_a_hidden_foes_opening_turn_looks_like_initiative_still_being_rolled():
+    table = seated(foe("Lurker", hidden=True), hero("A"), hero("B")).start()
+    assert (table.acting, table.picture(for_gm=False).round, tokens(table)) == ("lurker", 0, 0)
+    assert table.told(for_gm=False)[-1] == "The fight begins."
+    table.next()
+    assert (table.acting, tokens(table)) == ("a", 1)

@@ -1,0 +1,113 @@
+"""The attack roll, and the Hit Strength that it comes to."""
+
+from typing import Any
+
+from rulesets.combat_tokens import d20
+from rulesets.combat_tokens.fighter import MAIN, Fighter
+from rulesets.combat_tokens.guard import AskGuard, Blow
+from rulesets.combat_tokens.weapons import MARGINS, Hit, Weapon
+from rulesets.core.actions.base import Action
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier, Sum, add_up
+from rulesets.core.ground.hexmap import Cover
+from rulesets.core.inputs import Input
+from rulesets.core.options import Choice, Odds, Preview, Target
+from rulesets.core.orders.base import Cue
+from rulesets.core.orders.handoff import HandOffOrder
+
+PARTIAL_COVER = 2
+OWN_ATTACK = "attack"
+
+
+class Attack(Action):
+    actor: Fighter
+    cost = MAIN
+    group = "Attack"
+    rolls = True
+
+    def __init__(
+        self, scene: Any, seat: Seat, actor: Fighter, key: str, name: str, weapon: Weapon
+    ) -> None:
+        super().__init__(scene, seat, actor)
+        self.key, self.weapon = key, weapon
+        self.label = f"Attack: {name}"
+        self.reminder = " · ".join(weapon.traits())
+
+    def fits_the_moment(self) -> bool:
+        actor = self.actor
+        meant = self.key != OWN_ATTACK or actor.sheet.is_monster or not actor.weapons_in_hand()
+        return meant and actor.can_fight
+
+    def targets(self) -> list[Target]:
+        return self.aim_at(other for other in self.others() if not other.is_dead)
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        if self.scene.metres(self.actor, target) > self.weapon.reach:
+            return f"Out of {'range' if self.weapon.is_ranged else 'reach'}: move closer first."
+        return "There is no clear shot." if self._cover(target) >= Cover.TOTAL else None
+
+    def inputs(self, target: str) -> list[Input]:
+        return [d20.EXTRA]
+
+    def preview(self, choice: Choice) -> Preview:
+        bonus = self._bonus(choice)
+        dice = d20.notation(bonus.total)
+        if not choice.target:
+            return Preview(dice, [bonus])
+        defense = self._defense(self.scene.get(choice.target))
+        reaching = [d20.chance(bonus.total, defense.total + m) for m in MARGINS.values()]
+        exactly = {hit: reaching[hit - 1] - sum(reaching[hit : hit + 1]) for hit in MARGINS}
+        odds = [Odds("to hit", reaching[0])]
+        for hit, chance in exactly.items():
+            odds.append(Odds(f"{hit.label}, {self.weapon.damages[hit]} damage", chance))
+        if isinstance(self.scene.fight.order, HandOffOrder) and not self.actor.is_foe:
+            slip = exactly[Hit.LIGHT] + 1 - d20.chance(0, 0)
+            odds.append(Odds("the GM gains a Token", slip))
+        return Preview(dice, [bonus, defense], odds)
+
+    def resolve(self, choice: Choice) -> None:
+        scene, actor, target = self.scene, self.actor, self.scene.get(choice.target)
+        scene.reveal(actor)
+        bonus, defense = self._bonus(choice), self._defense(target)
+        roll = scene.roll_with(actor, choice, bonus.total)
+        hit, fumbled = d20.hit_strength(roll, defense.total), d20.is_natural_one(roll)
+        # Naming a foe's natural 1 beside its total would tell its bonus.
+        miss = "a natural 1" if fumbled and not actor.is_foe else "a miss"
+        verb = "shoots at" if self.weapon.is_ranged else "attacks"
+        result = (
+            f"{roll.total} against Defense {defense.total}, {f'a {hit.label}' if hit else miss}"
+        )
+        text = f"{actor.tag} {verb} {target.tag}: {result}."
+        scene.tell("attack", text, roll=roll, sums=[bonus, defense])
+        if fumbled or hit is Hit.LIGHT:
+            scene.fight.order.notice(scene, Cue.FUMBLE if fumbled else Cue.WEAK_HIT, actor)
+        if hit:
+            scene.push(AskGuard(who=target.id, blow=Blow(hit=hit, damages=self.weapon.damages)))
+
+    def _bonus(self, choice: Choice) -> Sum:
+        bonus = d20.bonus(self.actor.sheet, self.weapon.attribute, extra=choice.number("modifier"))
+        bonus.secret = self.actor.is_foe
+        return bonus
+
+    def _defense(self, target: Fighter) -> Sum:
+        own = target.sheet.defense_sum()
+        # A foe's Defense is public, but not what it is made of.
+        parts = [Modifier(name="Defense", amount=own.total)] if target.is_foe else own.parts
+        cover = PARTIAL_COVER * (self._cover(target) is Cover.PARTIAL)
+        return add_up("Defense", [*parts, Modifier(name="Cover", amount=cover, house_rule=True)])
+
+    def _cover(self, target: Fighter) -> Cover:
+        ground = self.scene.fight.ground
+        if not (self.weapon.is_ranged and ground.is_map):
+            return Cover.NONE
+        return Cover(ground.cover(self.actor.id, target.id))
+
+
+def attacks(scene: Any, seat: Seat, actor: Fighter) -> list[Attack]:
+    wielded = [
+        Attack(scene, seat, actor, f"attack:{key}", item.name, item.weapon)
+        for key, item in actor.weapons_in_hand().items()
+        if item.weapon
+    ]
+    sheet = actor.sheet
+    return [*wielded, Attack(scene, seat, actor, OWN_ATTACK, sheet.attack_name, sheet.attack)]

@@ -1,0 +1,31 @@
+from rulesets.combat_tokens.bestiary import BESTIARY
+from rulesets.combat_tokens.checks import SheetChecks
+from rulesets.combat_tokens.fighter import Clash, Fighter
+from rulesets.combat_tokens.gear import CATALOGUE, Gear
+from rulesets.combat_tokens.house_rules import RULINGS, HouseRules
+from rulesets.combat_tokens.person import Person
+from rulesets.combat_tokens.rests import RESTS
+from rulesets.combat_tokens.tactic import PressOn
+from rulesets.combat_tokens.turns import TokensScene
+from rulesets.core.game import Game
+
+COMBAT_TOKENS = Game(
+    key="combat-tokens",
+    name="Combat Tokens",
+    gm_title="GM",
+    blurb="Players hand the turn to one another, and the GM spends Tokens to cut in.",
+    credit="Unofficial. The name is ours; attacks, Guard, injuries and rests follow d26-rpg.com.",
+    house_rules=HouseRules,
+    creature=Person,
+    item=Gear,
+    catalogue=CATALOGUE,
+    combatant=Fighter,
+    fight=Clash,
+    scene=TokensScene,
+    checks=SheetChecks,
+    rests=RESTS,
+    round_seconds=10,
+    rulings=RULINGS,
+    bestiary=BESTIARY,
+    tactic=PressOn,
+)

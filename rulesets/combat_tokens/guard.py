@@ -1,0 +1,136 @@
+"""A hit's target may spend Guard on it. What is left of the hit then lands."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from rulesets.combat_tokens.fighter import Fighter
+from rulesets.combat_tokens.injuries import AskInjury
+from rulesets.combat_tokens.sheet import Severity
+from rulesets.combat_tokens.weapons import Hit
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier, Sum, add_up
+from rulesets.core.options import Choice, Option, Preview
+from rulesets.core.steps import Question
+
+BLOCKED = 3
+INJURIES: dict[Hit, Severity] = {Hit.MEDIUM: "severe", Hit.CRITICAL: "fatal"}
+
+
+class Blow(BaseModel):
+    hit: Hit
+    # By Hit Strength.
+    damages: tuple[int, int, int, int]
+
+
+class AskGuard(Question):
+    kind: str = "combat_tokens.guard"
+    blow: Blow
+
+    def text(self, scene: Any) -> str:
+        return f"{scene.get(self.who).tag} faces a {self.blow.hit.label}. Spend Guard?"
+
+    def answers(self, scene: Any, seat: Seat) -> list[Option]:
+        return [kind(scene, seat, scene.get(self.who), self.blow) for kind in (Dodge, Block, Take)]
+
+    def default(self, legal: list[Option]) -> Option:
+        """Whatever hurts least, and of those the one that keeps the Guard."""
+        answers = (answer for answer in legal if isinstance(answer, Response))
+        return min(answers, key=lambda answer: (answer.hurt, bool(answer.cost)))
+
+
+class Response(Option):
+    actor: Fighter
+
+    def __init__(self, scene: Any, seat: Seat, actor: Fighter, blow: Blow) -> None:
+        super().__init__(scene, seat, actor)
+        self.blow = blow
+
+    @property
+    def hit(self) -> Hit:
+        return self.blow.hit
+
+    def relief(self) -> int:
+        return 0
+
+    @property
+    def damage(self) -> Sum:
+        full = Modifier(name=self.blow.hit.label, amount=self.blow.damages[self.blow.hit])
+        return add_up(
+            "Damage", [full, Modifier(name=self.label, amount=-self.relief())], at_least=0
+        )
+
+    @property
+    def takes_injuries(self) -> bool:
+        return not (self.actor.is_foe or self.actor.sheet.hp_left)
+
+    @property
+    def injury(self) -> Severity | None:
+        return INJURIES.get(self.hit) if self.takes_injuries and self.damage.total else None
+
+    @property
+    def hurt(self) -> int:
+        """For comparing one answer with another."""
+        return self.hit * bool(self.injury) if self.takes_injuries else self.damage.total
+
+    def preview(self, choice: Choice) -> Preview:
+        if self.takes_injuries:
+            return Preview(
+                notes=[f"A {self.injury.title()} injury." if self.injury else "No injury."]
+            )
+        damage, hp = self.damage, self.actor.sheet.hp_left
+        note = f"{damage.total} damage, leaving {max(hp - damage.total, 0)} HP."
+        return Preview(sums=[damage], notes=[note if damage.total else "No damage."])
+
+    def perform(self, choice: Choice) -> None:
+        scene, actor, damage = self.scene, self.actor, self.damage
+        if self.injury:
+            scene.push(AskInjury(who=actor.id, severity=self.injury))
+        elif damage.total and not self.takes_injuries:
+            scene.harm(actor, "hp", damage.total, [damage])
+        else:
+            scene.tell("harm", f"{actor.tag} comes to no harm.", sums=[damage])
+
+
+class Take(Response):
+    key = "take"
+    label = "Take the hit"
+
+
+class Guarding(Response):
+    cost = "1 Guard"
+    verb: str
+
+    def refusal(self) -> str | None:
+        if self.actor.surprised:
+            return "Surprised: can’t spend Guard."
+        return self.actor.helpless() or (None if self.actor.sheet.guard_left else "No Guard left.")
+
+    def perform(self, choice: Choice) -> None:
+        self.actor.change_track("guard", 1)
+        self.scene.tell("defense", f"{self.actor.tag} spends 1 Guard and {self.verb}.")
+        super().perform(choice)
+
+
+class Dodge(Guarding):
+    key = "dodge"
+    label = "Dodge"
+    reminder = "The hit counts as one tier lower."
+    verb = "dodges"
+
+    @property
+    def hit(self) -> Hit:
+        return Hit(self.blow.hit - 1)
+
+    def relief(self) -> int:
+        return self.blow.damages[self.blow.hit] - self.blow.damages[self.hit]
+
+
+class Block(Guarding):
+    key = "block"
+    label = "Block"
+    reminder = f"{BLOCKED} less damage."
+    verb = "blocks"
+
+    def relief(self) -> int:
+        return BLOCKED

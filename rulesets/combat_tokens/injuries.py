@@ -1,0 +1,161 @@
+"""Past 0 HP: where an injury falls, the d6 of the dying, and being stabilised."""
+
+from fractions import Fraction
+from typing import Any
+
+from rulesets.combat_tokens import layout
+from rulesets.combat_tokens.fighter import MAIN, Fighter
+from rulesets.combat_tokens.sheet import PLACES, Severity
+from rulesets.core.actions.base import Action
+from rulesets.core.combatant import Seat
+from rulesets.core.inputs import Input
+from rulesets.core.options import Choice, Odds, Option, Preview, Target
+from rulesets.core.steps import Question, Step
+
+DYING_ODDS = Preview(
+    "1d6",
+    odds=[Odds("to stabilise", Fraction(1, 6)), Odds("to have one round left", Fraction(1, 6))],
+)
+
+
+class AskInjury(Question):
+    kind: str = "combat_tokens.injury"
+    severity: Severity
+
+    def text(self, scene: Any) -> str:
+        return f"{scene.get(self.who).tag} takes a {self.severity.title()} injury. Where?"
+
+    def answers(self, scene: Any, seat: Seat) -> list[Option]:
+        return [PlaceInjury(scene, seat, scene.get(self.who), self.severity)]
+
+
+class PlaceInjury(Option):
+    key = "injury"
+    label = "Roll for the place"
+    reminder = "1 is an arm, 2 a leg, 3 internal and 4 the head."
+    rolls = True
+
+    def __init__(self, scene: Any, seat: Seat, actor: Fighter, severity: Severity) -> None:
+        super().__init__(scene, seat, actor)
+        self.severity = severity
+
+    def preview(self, choice: Choice) -> Preview:
+        fatal = len(PLACES if self.severity == "fatal" else self.actor.sheet.injuries)
+        return Preview("1d4", odds=[Odds("that it is Fatal", Fraction(fatal, len(PLACES)))])
+
+    def perform(self, choice: Choice) -> None:
+        sheet, roll = self.actor.sheet, self.scene.roll(self.actor, choice, 1, len(PLACES))
+        place = PLACES[roll.total - 1]
+        again = ", the second there" if place in sheet.injuries else ""
+        sheet.injure(place, self.severity)
+        text = f"{self.actor.tag} takes a {sheet.injury_words(place)}{again}"
+        if sheet.injuries[place] == "fatal":
+            self.scene.tell("down", f"{text}, and is dying.", roll=roll)
+        else:
+            self.scene.tell("harm", f"{text}.", roll=roll)
+
+
+class DyingTurnEnds(Step):
+    """A turn also ends as its owner leaves the fight, and then there is no one to ask."""
+
+    kind: str = "combat_tokens.dying_turn_ends"
+    who: str
+
+    def run(self, scene: Any) -> None:
+        if self.who in scene.fight.combatants:
+            scene.push(AskDyingRoll(who=self.who))
+
+
+class AskDyingRoll(Question):
+    kind: str = "combat_tokens.dying"
+
+    def text(self, scene: Any) -> str:
+        return f"{scene.get(self.who).tag} is dying."
+
+    def answers(self, scene: Any, seat: Seat) -> list[Option]:
+        return [DyingRoll(scene, seat, scene.get(self.who))]
+
+
+class DyingRoll(Option):
+    key = "dying"
+    label = "Roll for your life"
+    reminder = "6 is stable. 1 is death as the next round ends, unless an ally helps."
+    rolls = True
+
+    def refusal(self) -> str | None:
+        return None if self.actor.is_dying else "No longer dying."
+
+    def preview(self, choice: Choice) -> Preview:
+        return DYING_ODDS
+
+    def perform(self, choice: Choice) -> None:
+        actor, roll = self.actor, self.scene.roll(self.actor, choice, 1)
+        outcome = "is still dying"
+        if roll.total == 6:
+            actor.sheet.stabilise()
+            outcome = "is stable"
+        elif roll.total == 1:
+            actor.last_round = self.scene.fight.round + 1
+            outcome = f"will die as round {actor.last_round} ends, unless an ally helps"
+        self.scene.tell("down", f"{actor.tag} rolls {roll.total} and {outcome}.", roll=roll)
+
+
+class HoldOn(Option):
+    """Ending the turn by another name, so that the dying see their odds first."""
+
+    key = "hold_on"
+    label = "Hold on"
+    reminder = "End your turn, and roll for your life."
+
+    def fits_the_moment(self) -> bool:
+        return True
+
+    def preview(self, choice: Choice) -> Preview:
+        return DYING_ODDS
+
+    def perform(self, choice: Choice) -> None:
+        self.scene.end_turn()
+
+
+class Stabilise(Action):
+    key = "stabilise"
+    label = "Stabilise"
+    cost = MAIN
+    reminder = "Stop an ally beside you from dying. It needs no roll."
+
+    def hindrance(self) -> str | None:
+        return None if self.targets() else "No ally is dying."
+
+    def fits_the_moment(self) -> bool:
+        return self.refusal() is None
+
+    def targets(self) -> list[Target]:
+        dying = (c for c in self.others() if c.is_dying and c.side is self.actor.side)
+        return self.aim_at(dying, kindly=True)
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        beside = self.scene.distance(self.actor, target) <= 1
+        return None if beside else "Out of reach: move closer first."
+
+    def resolve(self, choice: Choice) -> None:
+        patient = self.scene.get(choice.target)
+        patient.sheet.stabilise()
+        self.scene.tell("heal", f"{self.actor.tag} stabilises {patient.tag}.", house_rule=True)
+
+
+class SetInjuries(Option):
+    key = "injuries"
+    label = "Injuries"
+    group = "State"
+    reminder = "For a fall, a trap or a miracle. A new Fatal injury starts them dying."
+
+    def inputs(self, target: str) -> list[Input]:
+        return layout.injuries(self.actor.sheet)
+
+    def perform(self, choice: Choice) -> None:
+        for entry in self.inputs(""):
+            if choice.values[entry.key] != entry.default:
+                self.actor.set_field(entry.key, choice.values[entry.key])
+        self.scene.draw_consequences()
+        states = ", ".join(self.actor.states()) or "no injuries"
+        self.scene.tell("harm", f"{self.actor.tag}: {states}.")

@@ -1,0 +1,109 @@
+"""A Combat Tokens creature: its sheet and its gear taken together."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
+
+from rulesets.combat_tokens import layout
+from rulesets.combat_tokens.gear import SUPPLIES, WEAPONS, Gear
+from rulesets.combat_tokens.sheet import ATTRIBUTES, PLACES, Sheet
+from rulesets.combat_tokens.weapons import Weapon
+from rulesets.core.actions.handling import take_in_hand
+from rulesets.core.creature import CreationStep, Creature, Section, Track
+from rulesets.core.gear import Burden, Place, add_item, carried_load, remove_item
+from rulesets.core.inputs import Input, Pick, Value
+
+
+class Person(Creature):
+    supplies: ClassVar[Mapping[str, Gear]] = SUPPLIES
+
+    sheet: Sheet = Sheet()
+    gear: dict[str, Gear] = {}  # type: ignore[assignment]
+
+    @classmethod
+    def blank_foe(cls, name: str = "") -> Self:
+        claws = Weapon(light_damage=2, medium_damage=4, critical_damage=6)
+        sheet = Sheet(is_monster=True, hp=8, guard=0, attack_name="Strike", attack=claws)
+        return cls(name=name, sheet=sheet)
+
+    def tracks(self) -> list[Track]:
+        sheet = self.sheet
+        return [
+            Track("hp", "HP", sheet.hp_lost, sheet.hp, counts_down=True),
+            Track("guard", "Guard", sheet.guard_lost, sheet.guard, counts_down=True),
+        ]
+
+    def change_track(self, key: str, amount: int) -> int:
+        track = self.track(key)
+        value = min(max(track.value + amount, 0), track.capacity)
+        setattr(self.sheet, f"{key}_lost", value)
+        if key == "hp" and value < track.value and self.sheet.life == "stable":
+            self.sheet.stabilise()
+        return value - track.value
+
+    def states(self) -> list[str]:
+        sheet = self.sheet
+        if sheet.life == "dead":
+            return ["Dead"]
+        injuries = [sheet.injury_words(place) for place in PLACES if place in sheet.injuries]
+        return [sheet.life.title(), *injuries] if sheet.life else injuries
+
+    def sections(self, rules: Any) -> list[Section]:
+        return layout.sections(self.sheet)
+
+    def burden(self) -> Burden:
+        return Burden(carried_load(self.gear), None, label="Weight")
+
+    def essentials(self) -> list[Input]:
+        sheet = self.sheet
+        arms = layout.own_attack(sheet) if sheet.is_monster else []
+        numbers = [*layout.attributes(sheet), *layout.fighting_numbers(sheet)]
+        return [*numbers, *arms, self._weapon_pick()]
+
+    def creation_steps(self, essentials: list[Input]) -> list[CreationStep]:
+        return layout.creation_steps(self.sheet, essentials)
+
+    def attainments(self) -> dict[str, int]:
+        sheet = self.sheet
+        ranks = {key.title(): getattr(sheet, key) for key in (*ATTRIBUTES, "proficiency")}
+        return ranks | {"Most HP": sheet.hp, "Most Guard": sheet.guard}
+
+    def set_field(self, key: str, value: Value) -> None:
+        if key == "weapon":
+            self._arm(str(value))
+        elif key.startswith("injury."):
+            self._set_injury(key.removeprefix("injury."), str(value))
+        else:
+            setattr(self.sheet.attack if key in Weapon.model_fields else self.sheet, key, value)
+        self.sheet.hp_lost = min(self.sheet.hp_lost, self.sheet.hp)
+        self.sheet.guard_lost = min(self.sheet.guard_lost, self.sheet.guard)
+
+    def weapons_in_hand(self) -> dict[str, Gear]:
+        gear = sorted(self.gear.items())
+        return {key: i for key, i in gear if i.weapon and i.place is Place.HELD and i.quantity}
+
+    def _set_injury(self, place: str, severity: str) -> None:
+        sheet = self.sheet
+        if severity == sheet.injuries.get(place, ""):
+            return
+        sheet.injuries.pop(place, None)
+        if severity:
+            sheet.injure(place, "fatal" if severity == "fatal" else "severe")
+        if sheet.life != "dead" and "fatal" not in sheet.injuries.values():
+            sheet.life = ""
+
+    def _weapon_pick(self) -> Pick:
+        held = next(iter(self.weapons_in_hand().values()), None)
+        choices = [("", "None")]
+        for name, item in (WEAPONS | ({held.name: held} if held else {})).items():
+            choices.append((name, f"{name} ({item.weapon.damage_words})" if item.weapon else name))
+        return Pick("weapon", "Weapon", held.name if held else "", choices=tuple(choices))
+
+    def _arm(self, name: str) -> None:
+        if old := next(iter(self.weapons_in_hand()), ""):
+            if self.gear[old].name == name:
+                return
+            remove_item(self.gear, old)
+        if name:
+            item = WEAPONS[name].model_copy(deep=True)
+            add_item(self.gear, item)
+            take_in_hand(self.gear, item, item.grips[0])

@@ -1,0 +1,74 @@
+"""The numbers that characters and foes have."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rulesets.combat_tokens.weapons import Weapon
+from rulesets.core import creature
+from rulesets.core.events import Modifier, Sum, add_up
+
+ATTRIBUTES = ("strength", "agility", "perception", "charisma")
+# In the order of the d4's faces.
+PLACES = ("arm", "leg", "internal", "head")
+BASE_DEFENSE = 10
+
+Severity = Literal["severe", "fatal"]
+
+
+class Sheet(creature.Sheet):
+    strength: int = 0
+    agility: int = 0
+    perception: int = 0
+    charisma: int = 0
+    proficiency: int = 2
+    hp: int = Field(default=15, ge=1)
+    guard: int = Field(default=2, ge=0)
+    # 0 follows the rule.
+    defense: int = 0
+
+    hp_lost: int = Field(default=0, ge=0)
+    guard_lost: int = Field(default=0, ge=0)
+    # By place.
+    injuries: dict[str, Severity] = {}
+    life: Literal["", "dying", "stable", "dead"] = ""
+
+    # What they attack with when they hold nothing: fists, or a monster's claws.
+    attack_name: str = "Bare hands"
+    attack: Weapon = Weapon()
+    is_monster: bool = False
+    # A legendary foe's gift to the GM.
+    starting_tokens: int = 0
+    calling: str = ""
+    abilities: str = ""
+
+    @property
+    def hp_left(self) -> int:
+        return self.hp - self.hp_lost
+
+    @property
+    def guard_left(self) -> int:
+        return self.guard - self.guard_lost
+
+    def rating(self, attribute: str) -> Modifier:
+        return Modifier(name=attribute.title(), amount=getattr(self, attribute))
+
+    def defense_sum(self) -> Sum:
+        if self.defense:
+            return add_up("Defense", [Modifier(name="Set by hand", amount=self.defense)])
+        base = Modifier(name="Base", amount=BASE_DEFENSE, house_rule=True)
+        return add_up("Defense", [base, self.rating("agility")])
+
+    def injury_words(self, place: str) -> str:
+        return f"{self.injuries[place].title()} {place} injury"
+
+    def injure(self, place: str, severity: Severity) -> None:
+        """A second injury in one place is Fatal."""
+        self.injuries[place] = "fatal" if place in self.injuries else severity
+        if self.injuries[place] == "fatal" and self.life != "dead":
+            self.life = "dying"
+
+    def stabilise(self) -> None:
+        """Stop dying, and come round if there is HP to do it with."""
+        if self.life in ("dying", "stable"):
+            self.life = "" if self.hp_left else "stable"

@@ -1,0 +1,68 @@
+"""How a forecast plays: close in, hit the weakest, and spend every Token."""
+
+from typing import ClassVar
+
+from rulesets.combat_tokens.attack import OWN_ATTACK, Attack, attacks
+from rulesets.combat_tokens.fighter import MAIN, Fighter
+from rulesets.combat_tokens.injuries import Stabilise
+from rulesets.combat_tokens.turns import Dash
+from rulesets.core.actions.moving import Approach, Walk
+from rulesets.core.actions.turns import MOVE
+from rulesets.core.combatant import GM
+from rulesets.core.options import Choice, Option
+from rulesets.core.orders.handoff import CutIn
+from rulesets.core.steps import Question
+from rulesets.core.tactic import Play, Tactic
+
+
+class PressOn(Tactic):
+    does: ClassVar[tuple[str, ...]] = (
+        "Everyone attacks the weakest enemy in reach, or else closes on the nearest.",
+        "A dying ally within reach is stabilised first.",
+        "Guard is spent on every hit that it would soften.",
+        "The GM cuts in whenever possible, with the cheapest enemy that is nearest.",
+    )
+    leaves_out: ClassVar[tuple[str, ...]] = (
+        "No one uses an item, changes weapon, takes cover or runs away.",
+        "The GM never saves Tokens up, and players hand on in order of initiative.",
+    )
+
+    def play(self, actor: Fighter) -> Play | None:
+        scene = self.scene
+        if not (actor.can_fight and actor.left.get(MAIN)):
+            return None
+        for ally in scene.combatants:
+            if ally.is_dying and ally.side is actor.side and scene.distance(actor, ally) <= 1:
+                return Stabilise(scene, GM, actor), Choice(ally.id)
+        if not (enemies := self.enemies_of(actor)):
+            return None
+        for attack in self._best_first(actor):
+            if in_reach := [enemy for enemy in enemies if not attack.refusal_against(enemy)]:
+                return attack, Choice(min(in_reach, key=lambda enemy: enemy.sheet.hp_left).id)
+        if actor.left.get(MOVE) and (move := self._close_on(actor, enemies[0])):
+            return move
+        return Dash(scene, GM, actor), Choice()
+
+    def answer(self, question: Question, legal: list[Option]) -> Play:
+        def appeal(cut: CutIn) -> tuple[int, int]:
+            nearest = self.enemies_of(cut.actor)[:1]
+            return cut.price, sum(self.scene.distance(cut.actor, one) for one in nearest)
+
+        if cuts := [answer for answer in legal if isinstance(answer, CutIn)]:
+            return min(cuts, key=appeal), Choice()
+        return super().answer(question, legal)
+
+    def _best_first(self, actor: Fighter) -> list[Attack]:
+        every = attacks(self.scene, GM, actor)
+        if len(every) > 1 and not actor.sheet.is_monster:
+            every = [attack for attack in every if attack.key != OWN_ATTACK]
+        return sorted(every, key=lambda attack: -sum(attack.weapon.damages))
+
+    def _close_on(self, actor: Fighter, enemy: Fighter) -> Play | None:
+        ground = self.scene.fight.ground
+        if not ground.is_map:
+            return Approach(self.scene, GM, actor), Choice(enemy.id)
+        walk, goal = Walk(self.scene, GM, actor), ground.spots[enemy.id]
+        steps = (spot for spot in walk.routes if spot != goal)
+        best = min(steps, key=goal.distance, default=None)
+        return (walk, Choice(best.key)) if best else None

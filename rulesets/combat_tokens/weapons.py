@@ -1,0 +1,78 @@
+"""What an attack is made with, and how hard it lands."""
+
+from enum import IntEnum
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from rulesets.core.inputs import Input, Number, Pick
+
+MOST_DAMAGE = 99
+MELEE_REACH, MOST_RANGE = 2, 999
+STYLES = (
+    ("melee", "Melee, with Strength"),
+    ("light", "Light melee, with Agility"),
+    ("ranged", "Ranged, with Perception"),
+)
+
+
+class Hit(IntEnum):
+    """Hit Strength."""
+
+    MISS = 0
+    LIGHT = 1
+    MEDIUM = 2
+    CRITICAL = 3
+
+    @property
+    def label(self) -> str:
+        return f"{self.name.title()} Hit" if self else "Miss"
+
+
+# How far over Defense each begins.
+MARGINS = {Hit.LIGHT: 0, Hit.MEDIUM: 6, Hit.CRITICAL: 12}
+
+
+class Weapon(BaseModel):
+    style: Literal["melee", "light", "ranged"] = "melee"
+    light_damage: int = Field(default=1, ge=0, le=MOST_DAMAGE)
+    medium_damage: int = Field(default=2, ge=0, le=MOST_DAMAGE)
+    critical_damage: int = Field(default=3, ge=0, le=MOST_DAMAGE)
+    # In metres. Only a ranged weapon uses it.
+    range: int = Field(default=20, ge=MELEE_REACH, le=MOST_RANGE)
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.style == "ranged"
+
+    @property
+    def attribute(self) -> str:
+        return {"melee": "strength", "light": "agility", "ranged": "perception"}[self.style]
+
+    @property
+    def reach(self) -> int:
+        return self.range if self.is_ranged else MELEE_REACH
+
+    @property
+    def damages(self) -> tuple[int, int, int, int]:
+        """By Hit Strength."""
+        return 0, self.light_damage, self.medium_damage, self.critical_damage
+
+    @property
+    def damage_words(self) -> str:
+        return "/".join(map(str, self.damages[1:]))
+
+    def traits(self) -> list[str]:
+        reach = [f"{self.range} m"] if self.is_ranged else []
+        return [f"Damage {self.damage_words}", self.attribute.title(), *reach]
+
+    def inputs(self) -> list[Input]:
+        damages = (
+            Number(f"{hit.name.lower()}_damage", f"{hit.label} damage", self.damages[hit])
+            for hit in MARGINS
+        )
+        return [
+            Pick("style", "Attack style", self.style, choices=STYLES),
+            *damages,
+            Number("range", "Range in metres", self.range, low=MELEE_REACH, high=MOST_RANGE),
+        ]
