@@ -1,4 +1,5 @@
 from rulesets.core.game import Game
+from rulesets.nowhere_land.bestiary import BESTIARY
 from rulesets.nowhere_land.catalogue import CATALOGUE
 from rulesets.nowhere_land.checks import SheetChecks
 from rulesets.nowhere_land.fighter import Fighter, Skirmish
@@ -29,4 +30,5 @@ NOWHERE_LAND = Game(
     ledger="Drift",
     warfare=MassCombat,
     rulings=RULINGS,
+    bestiary=BESTIARY,
 )
