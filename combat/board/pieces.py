@@ -35,7 +35,7 @@ class Piece:
     @property
     def marks(self) -> list[str]:
         """Afflictions in brief, as many as fit beside a token."""
-        marks = [name[:2] for name in self.afflictions]
+        marks = [] if self.figure.is_out else [name[:2] for name in self.afflictions]
         if len(marks) > MOST_MARKS:
             return [*marks[: MOST_MARKS - 1], f"+{len(marks) - MOST_MARKS + 1}"]
         return marks

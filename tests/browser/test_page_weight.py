@@ -4,20 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import Screens
-from tests.serving import serving, sign_in_a_gm
+from tests.serving import serving
 
 BUDGET = 50_000
 # Below this, a file is sent as it is if gzip would hardly shrink it.
 WORTH_COMPRESSING = 500
 
-PAGES = ["/", "{campaign}", "{campaign}chronicle/"]
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("weight")
-    with serving(folder) as served:
-        yield served.url, *sign_in_a_gm(folder)
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +23,8 @@ def assert_light(page, address):
     assets = []
     page.on("response", lambda response: assets.append(response))
     assert page.goto(address).ok
+    # The board's scripts load after the page does.
+    expect(page.locator("#board:not([data-ready]) .piece")).to_have_count(0)
     assets = [each for each in assets if each.request.resource_type in ("script", "stylesheet")]
     assert {asset.request.resource_type for asset in assets} == {"script", "stylesheet"}
     sizes = {asset.url: int(asset.headers["content-length"]) for asset in assets}
@@ -42,7 +36,7 @@ def assert_light(page, address):
 
 
 @pytest.mark.parametrize("seat", ["GM", "Player"])
-def test_the_demo_links_land_in_a_fight_that_is_as_light(browser, demo, seat):
+def test_the_demo_links_land_in_a_fight_that_is_light(browser, demo, seat):
     with Screens(browser, demo.url) as screens:
         page = screens.desktop()
         assert_light(page, demo.link(seat))
@@ -50,11 +44,14 @@ def test_the_demo_links_land_in_a_fight_that_is_as_light(browser, demo, seat):
         assert ("Reed stalker" in page.content()) == (seat == "GM")
 
 
-@pytest.mark.parametrize("path", PAGES)
-def test_scripts_and_styles_are_small_compressed_and_cached(browser, site, path):
-    url, campaign, headers = site
-    with Screens(browser, url) as screens:
+def test_the_other_heavy_pages_are_light_too(browser, demo):
+    with Screens(browser, demo.url) as screens:
         page = screens.desktop()
-        name, _, value = headers["Cookie"].partition("=")
-        page.context.add_cookies([{"name": name, "value": value, "url": url}])
-        assert_light(page, path.format(campaign=campaign))
+        page.goto(demo.link("GM"))
+        page.locator("#map-control").click()
+        editor = page.get_by_role("link", name="Paint").get_attribute("href")
+        home = page.get_by_role("link", name="Home").get_attribute("href")
+        page.goto(f"{home}characters/")
+        sheet = page.get_by_role("link", name="Mara Voss").first.get_attribute("href")
+        for address in (editor, home, sheet):
+            assert_light(screens.desktop(storage_state=page.context.storage_state()), address)

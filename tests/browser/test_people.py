@@ -24,6 +24,7 @@ def test_from_an_empty_server_to_a_seated_player(screens):
     expect(phone.get_by_role("button", name="Leave", exact=True)).to_be_visible()
     assert_accessible(phone)
 
+    gm.get_by_role("button", name="More").click()
     gm.get_by_role("link", name="Members").click()
     gm.get_by_role("button", name="Manage Pia").click()
     gm.get_by_role("button", name="Make a co-GM").click()

@@ -65,7 +65,7 @@ function refresh() {
   const text = (open ?? part("reach")).querySelector("[data-choice]")?.textContent;
   const opened = open && !picker;
   picker = open;
-  if (text === source && !opened) return show(cursor, held);
+  if (text === source && !opened) return composer.querySelector("form") && !open ? show() : show(cursor, held);
   source = text;
   choice = text && JSON.parse(text);
   take(opened ? null : tool);
