@@ -9,6 +9,7 @@ from rulesets.nowhere_land.mass.combat import MassCombat
 from rulesets.nowhere_land.person import Person
 from rulesets.nowhere_land.rests import RESTS
 from rulesets.nowhere_land.rulings import RULINGS
+from rulesets.nowhere_land.tactic import StandAndFight
 from rulesets.nowhere_land.turns import NowhereLandScene
 
 NOWHERE_LAND = Game(
@@ -30,5 +31,6 @@ NOWHERE_LAND = Game(
     ledger="Drift",
     warfare=MassCombat,
     rulings=RULINGS,
+    tactic=StandAndFight,
     bestiary=BESTIARY,
 )

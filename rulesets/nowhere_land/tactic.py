@@ -1,0 +1,5 @@
+from rulesets.core.tactic import Tactic
+
+
+class StandAndFight(Tactic):
+    pass
