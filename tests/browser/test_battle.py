@@ -45,7 +45,7 @@ def test_a_gm_and_a_player_fight_a_battle_to_a_rout(screens, gm, player):
     press(phone, "Rally")
     expect(phone.locator("#battle-dialog")).to_contain_text("42% to succeed")
     assert_accessible(phone)
-    send(phone, {"Your 2d6: the faces, or their total": "4 5"}, fold="Real dice")
+    send(phone, {"Your 2d6": "4 5"}, fold="Real dice")
     expect(desk.locator("#army-party")).to_contain_text("+2 Ash’s rally")
 
     roll_the_round(desk, 1, 20)
