@@ -30,11 +30,12 @@ class Aside:
         kind: str,
         text: str,
         *,
+        roll: Roll | None = None,
         sums: Sequence[Sum] = (),
         house_rule: bool = False,
         secret: bool = False,
     ) -> None:
-        event = Event(kind=kind, text=text, sums=list(sums), house_rule=house_rule)
+        event = Event(kind=kind, text=text, roll=roll, sums=list(sums), house_rule=house_rule)
         self.reports.append(Report.secret(event) if secret else Report.public(event))
 
 

@@ -1,6 +1,9 @@
 """Counts that belong to the whole table and last between fights, such as a GM's Threat."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from rulesets.core.gauges import Gauge
 
 MOST_IN_A_POOL = 999
 
@@ -25,3 +28,6 @@ class Pools(dict[str, int]):
         before = self[key]
         self[key] = min(max(before + amount, 0), MOST_IN_A_POOL)
         return self[key] - before
+
+    def gauges(self, kinds: Iterable[PoolKind]) -> list[Gauge]:
+        return [Gauge(kind.label, self[kind.key]) for kind in kinds]

@@ -21,6 +21,7 @@ class ChosenOrder(TurnOrder):
             self.new_round(scene)
         if not self._is_anyone_waiting(scene):
             self.new_round(scene)
+        scene.show_no_turn()
         scene.push(AskWhoActs())
 
     def _is_anyone_waiting(self, scene: Scene[Any]) -> bool:

@@ -1,0 +1,1 @@
+"""What someone can do in a fight."""

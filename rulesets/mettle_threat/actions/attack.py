@@ -1,0 +1,189 @@
+"""A player's attacks and spells. They always connect: the roll decides what they cost."""
+
+from fractions import Fraction
+
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier
+from rulesets.core.ground.hexmap import Cover
+from rulesets.core.inputs import Input, Pick, Toggle
+from rulesets.core.options import Choice, Odds, Option, Preview, Target
+from rulesets.mettle_threat import magic
+from rulesets.mettle_threat.actions.rolling import RolledAction
+from rulesets.mettle_threat.dcs import D20
+from rulesets.mettle_threat.field import Field
+from rulesets.mettle_threat.fighter import Fighter
+from rulesets.mettle_threat.gear import Weapon
+from rulesets.mettle_threat.position import BODILY, setbacks, tag
+from rulesets.mettle_threat.rolls import Attempt, Hand, Result, typing_note
+from rulesets.mettle_threat.sheet import ZONES, Range, sides_of
+
+
+def attacks(scene: Field, seat: Seat, actor: Fighter) -> list[Option]:
+    held = actor.weapons_in_hand()
+    thrown = [key for key, item in held.items() if item.weapon and item.weapon.thrown]
+    return [
+        *(Attack(scene, seat, actor, key) for key in held),
+        *(Cast(scene, seat, actor, key) for key in sorted(actor.sheet.spells)),
+        *(Throw(scene, seat, actor, key) for key in thrown),
+        Attack(scene, seat, actor, ""),
+    ]
+
+
+def weapon_of(fighter: Fighter, key: str) -> Weapon:
+    """As it is held. With no key it is bare hands, or a monster's own attack."""
+    item = fighter.gear.get(key)
+    if item is None or item.weapon is None:
+        reach = ZONES[fighter.sheet.zone].label
+        return Weapon.model_validate({"die": fighter.sheet.damage, "range": reach})
+    if item.hands == 2 and item.weapon.versatile:
+        return item.weapon.model_copy(update={"die": item.weapon.versatile})
+    return item.weapon
+
+
+class Aimed(RolledAction):
+    """Something with a range, which may be aimed at a foe."""
+
+    reach: Range
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        return self.scene.out_of_reach(self.actor, target, self.reach)
+
+    def inputs(self, target: str) -> list[Input]:
+        exploit = Toggle("weakness", "It exploits a Weakness", folded=True)
+        return [*([exploit] if self.opponent(Choice(target)) else []), *super().inputs(target)]
+
+    def tags(self, choice: Choice) -> list[Modifier]:
+        if not (foe := self.opponent(choice)):
+            return []
+        tags = setbacks(foe, is_roller=False)
+        if choice.flag("weakness"):
+            tags.append(tag("Its Weakness", True))
+        if self.scene.cover(self.actor, foe) is not Cover.NONE:
+            tags.append(tag("Cover", False))
+        return tags
+
+    def felling_odds(self, choice: Choice, attempt: Attempt, sides: int) -> list[Odds]:
+        if not (foe := self.opponent(choice)):
+            return []
+        armor, left = foe.armor().total, foe.sheet.hp_left
+        enough = [max(face - armor, 1) >= left for face in range(1, sides + 1)]
+        natural = attempt.chance_of_face(D20)
+        chance = natural * enough[-1] + (1 - natural) * Fraction(sum(enough), sides)
+        return [Odds("to fell it", chance, secret=True)]
+
+
+class Attack(Aimed):
+    group = "Attacks"
+    verb = "attacks {} with {}"
+    further_dice = 1
+
+    def __init__(self, scene: Field, seat: Seat, actor: Fighter, item_key: str) -> None:
+        super().__init__(scene, seat, actor)
+        self.item_key, self.item = item_key, actor.gear.get(item_key)
+        self.weapon = weapon_of(actor, item_key)
+        self.reach = self.weapon.reach
+        bare = "Its own attack" if actor.sheet.is_monster else "Bare hands"
+        self.source = self.item.name if self.item else bare
+        self.key, self.label = f"attack:{item_key}".rstrip(":"), f"Attack: {self.source}"
+        self.reminder = f"{self.weapon.die} damage, whatever the roll. Reaches {self.reach.label}."
+
+    def hindrance(self) -> str | None:
+        return "Reload first." if self.item and not self.item.loaded else None
+
+    def fits_the_moment(self) -> bool:
+        return bool(self.item or not self.actor.weapons_in_hand()) and not self.unaffordable()
+
+    def targets(self) -> list[Target]:
+        return self.aim_at(self.enemies())
+
+    def inputs(self, target: str) -> list[Input]:
+        if not self.weapon.finesse or self.reach is not Range.CLOSE:
+            return super().inputs(target)
+        better = max(BODILY, key=self.actor.sheet.stat)
+        stats = tuple((stat, stat.title()) for stat in BODILY)
+        return [
+            Pick("stat", "Finesse", better, choices=stats, folded=True),
+            *super().inputs(target),
+        ]
+
+    def stat(self, choice: Choice) -> str:
+        return choice.text("stat") or ("vigor" if self.reach is Range.CLOSE else "reflex")
+
+    def preview(self, choice: Choice) -> Preview:
+        attempt, die = self.attempt(choice), self.weapon.die
+        notes = [typing_note(die)] if self.actor.real_dice else []
+        return attempt.preview(notes, self.felling_odds(choice, attempt, sides_of(die)))
+
+    def land(self, choice: Choice, result: Result, hand: Hand) -> None:
+        target = self.scene.get(choice.target)
+        rolled, shown = result.effect(hand, sides_of(self.weapon.die))
+        means = f"{'the ' if self.item else ''}{self.source.lower()}"
+        self.report("attack", self.verb.format(target.tag, means), result, shown)
+        self.scene.wound(target, self.source, rolled)
+        if self.item and self.weapon.loading:
+            self.item.loaded = False
+
+
+class Throw(Attack):
+    verb = "throws {1} at {0}"
+
+    def __init__(self, scene: Field, seat: Seat, actor: Fighter, item_key: str) -> None:
+        super().__init__(scene, seat, actor, item_key)
+        # Even a versatile weapon is thrown with one hand.
+        self.weapon = actor.gear[item_key].weapon or self.weapon
+        self.reach = max(self.reach, Range.NEAR)
+        self.key, self.label = f"throw:{item_key}", f"Throw: {self.source}"
+        self.reminder = f"{self.weapon.die} damage as far as Near. It lands by its target."
+
+    def fits_the_moment(self) -> bool:
+        apart = all(self.scene.range_to(self.actor, foe.id) for foe in self.enemies())
+        return apart and self.obstacle() is None
+
+    def land(self, choice: Choice, result: Result, hand: Hand) -> None:
+        super().land(choice, result, hand)
+        self.scene.let_fall(self.actor, self.item_key, self.scene.get(choice.target))
+
+
+class Cast(Aimed):
+    group = "Spells"
+    reach = Range.FAR
+
+    def __init__(self, scene: Field, seat: Seat, actor: Fighter, key: str) -> None:
+        super().__init__(scene, seat, actor)
+        self.spell = spell = actor.sheet.spells[key]
+        self.key, self.label = f"cast:{key}", f"Cast {spell.name}"
+        self.reminder = spell.description[:200]
+        self.further_dice = magic.further_dice(actor, spell)
+
+    def fits_the_moment(self) -> bool:
+        return not self.unaffordable()
+
+    def targets(self) -> list[Target] | None:
+        if self.spell.effect == "healing":
+            allies = [c for c in self.others() if not c.is_foe and not c.is_dead]
+            return self.aim_at([*allies, self.actor], kindly=True)
+        return self.aim_at(self.enemies()) if self.spell.effect else None
+
+    def stat(self, choice: Choice) -> str:
+        return self.spell.stat
+
+    def preview(self, choice: Choice) -> Preview:
+        attempt, spell = self.attempt(choice), self.spell
+        felling = self.felling_odds(choice, attempt, sides_of(spell.die))
+        notes = [typing_note(spell.die)] if spell.effect and self.actor.real_dice else []
+        return attempt.preview(notes, [*magic.backlash_odds(self.actor, attempt), *felling])
+
+    def land(self, choice: Choice, result: Result, hand: Hand) -> None:
+        scene, spell = self.scene, self.spell
+        if spell.effect:
+            target = scene.get(choice.target)
+            rolled, shown = result.effect(hand, sides_of(spell.die))
+            on_whom = "" if target is self.actor else f" on {target.tag}"
+            self.report("attack", f"casts {spell.name}{on_whom}", result, shown)
+            if spell.effect == "damage":
+                scene.wound(target, spell.name, rolled)
+            else:
+                scene.harm(target, "hp", -rolled)
+        else:
+            self.report("attack", f"casts {spell.name}", result)
+        magic.risk_backlash(scene, self.actor, self.actor.tag, result, hand)

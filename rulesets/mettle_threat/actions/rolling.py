@@ -1,0 +1,76 @@
+"""What every d20 in a fight has in common."""
+
+from dataclasses import replace
+
+from rulesets.core.actions.base import Action, Deed
+from rulesets.core.events import Modifier
+from rulesets.core.inputs import Input
+from rulesets.core.options import Choice, Preview
+from rulesets.mettle_threat import goals
+from rulesets.mettle_threat.dcs import Tier, dcs_of
+from rulesets.mettle_threat.field import ACTION, Field
+from rulesets.mettle_threat.fighter import Fighter
+from rulesets.mettle_threat.position import OUTRIGHT, footing, tag_inputs
+from rulesets.mettle_threat.rolls import Attempt, Hand, Result
+
+
+class Rolling(Deed):
+    scene: Field
+    actor: Fighter
+    rolls = True
+    # How many dice may follow the d20.
+    further_dice = 0
+
+    def stat(self, choice: Choice) -> str:
+        return choice.text("stat")
+
+    def tags(self, choice: Choice) -> list[Modifier]:
+        """Those that the moment gives, before any are ticked."""
+        return []
+
+    def inputs(self, target: str) -> list[Input]:
+        return [*tag_inputs(self.actor, folded=True), replace(OUTRIGHT, folded=True)]
+
+    def attempt(self, choice: Choice) -> Attempt:
+        stat = self.stat(choice)
+        stance = footing(self.actor, stat, choice, self.tags(choice))
+        return Attempt(dcs_of(self.actor.sheet, stat), stance)
+
+    def preview(self, choice: Choice) -> Preview:
+        return self.attempt(choice).preview()
+
+    def throw(self, choice: Choice) -> tuple[Result, Hand]:
+        self.made = self.attempt(choice)
+        hand = Hand(self.scene.dice, choice.faces, self.made.count, self.further_dice)
+        return self.made.throw(hand), hand
+
+    def report(self, kind: str, deed: str, result: Result, then: str = "") -> None:
+        """Tell of the roll just thrown, and pay what it earns into the pools."""
+        result.pay(self.scene.pools)
+        if result.tier is Tier.WEAK:
+            self.actor.weak_hit_in = self.scene.fight.round
+        parts = [f"{self.actor.tag} {deed}: {result.words}.", then, f"{result.gain_words}."]
+        self.scene.tell(kind, " ".join(filter(None, parts)), roll=result.roll, sums=self.made.sums)
+
+
+class RolledAction(Rolling, Action):
+    cost = ACTION
+    serves_a_goal = False
+
+    def inputs(self, target: str) -> list[Input]:
+        return [*goals.goal_inputs(self.scene, self.serves_a_goal), *super().inputs(target)]
+
+    def enemies(self) -> list[Fighter]:
+        return [other for other in self.others() if other.is_foe and other.can_fight]
+
+    def opponent(self, choice: Choice) -> Fighter | None:
+        target = self.scene.fight.combatants.get(choice.target)
+        return target if target and target.is_foe else None
+
+    def resolve(self, choice: Choice) -> None:
+        result, hand = self.throw(choice)
+        self.land(choice, result, hand)
+        goals.mark(self.scene, choice.text("goal"), goals.MARKS[result.tier])
+
+    def land(self, choice: Choice, result: Result, hand: Hand) -> None:
+        raise NotImplementedError

@@ -1,0 +1,89 @@
+"""Dice that shrink on a 1 until they are gone."""
+
+from fractions import Fraction
+from typing import Any
+
+from rulesets.core.combatant import Seat
+from rulesets.core.dice import throw
+from rulesets.core.inputs import Input
+from rulesets.core.options import Choice, Odds, Option, Preview
+from rulesets.core.steps import Question
+from rulesets.mettle_threat import layout
+from rulesets.mettle_threat.sheet import DICE, Countdown, Sheet, sides_of
+
+MOST_COUNTDOWNS = 40
+
+
+def tick_preview(countdown: Countdown) -> Preview:
+    sides = sides_of(countdown.die)
+    fate = "to run out" if sides == DICE[0] else "to shrink"
+    return Preview(countdown.die, odds=[Odds(fate, Fraction(1, sides))])
+
+
+def tick_words(countdown: Countdown, face: int) -> str:
+    sides = sides_of(countdown.die)
+    if face > 1:
+        return f"holds at d{sides}"
+    return "runs out" if sides == DICE[0] else f"shrinks to d{sides - 2}"
+
+
+def tick(sheet: Sheet, key: str, face: int) -> None:
+    sides = sides_of(sheet.countdowns[key].die)
+    if face == 1 and sides == DICE[0]:
+        del sheet.countdowns[key]
+    elif face == 1:
+        layout.put_row(sheet, layout.COUNTDOWNS, key, {"die": f"d{sides - 2}"})
+
+
+class AskTick(Question):
+    kind: str = "mettle_threat.tick"
+    countdown: str
+
+    def text(self, scene: Any) -> str:
+        return f"{scene.get(self.who).tag}: a countdown die ticks."
+
+    def answers(self, scene: Any, seat: Seat) -> list[Option]:
+        owner = scene.get(self.who)
+        is_left = self.countdown in owner.sheet.countdowns
+        return [Tick(scene, seat, owner, self.countdown)] if is_left else []
+
+
+class Tick(Option):
+    key = "tick"
+    rolls = True
+
+    def __init__(self, scene: Any, seat: Seat, actor: Any, row: str) -> None:
+        super().__init__(scene, seat, actor)
+        self.row, self.countdown = row, actor.sheet.countdowns[row]
+        self.label = f"Roll for {self.countdown.name}"
+
+    def preview(self, choice: Choice) -> Preview:
+        return tick_preview(self.countdown)
+
+    def perform(self, choice: Choice) -> None:
+        actor, countdown = self.actor, self.countdown
+        roll = throw(self.scene.dice, 1, sides_of(countdown.die), choice.faces, total_will_do=False)
+        text = f"{actor.tag}’s {countdown.name} {tick_words(countdown, roll.total)}."
+        self.scene.tell("countdown", text, roll=roll, secret=actor.is_foe)
+        tick(actor.sheet, self.row, roll.total)
+
+
+class StartCountdown(Option):
+    key = "countdown"
+    label = "Start a countdown die"
+    group = "State"
+
+    def refusal(self) -> str | None:
+        is_full = len(self.actor.sheet.countdowns) >= MOST_COUNTDOWNS
+        return f"A sheet holds at most {MOST_COUNTDOWNS} countdowns." if is_full else None
+
+    def inputs(self, target: str) -> list[Input]:
+        return layout.countdown_fields(Countdown(name=""))
+
+    def perform(self, choice: Choice) -> None:
+        actor, number = self.actor, 1
+        while f"started{number}" in actor.sheet.countdowns:
+            number += 1
+        actor.put_row(layout.COUNTDOWNS, f"started{number}", choice.values)
+        text = f"A {choice.text('die')} counts down for {actor.tag}: {choice.text('name')}."
+        self.scene.tell("countdown", text, secret=actor.is_foe)

@@ -1,0 +1,82 @@
+"""Progress tracks for what a fight is about."""
+
+from typing import Any
+
+from rulesets.core.inputs import Input, Number, Pick, Text, Toggle
+from rulesets.core.options import Choice, Option, Target
+from rulesets.mettle_threat.dcs import Tier
+from rulesets.mettle_threat.field import Field
+from rulesets.mettle_threat.fighter import Goal
+
+MARKS = {Tier.STRONG: 2, Tier.WEAK: 1, Tier.MISS: 0}
+MOST_GOALS, LONGEST = 4, 12
+
+
+def goals_of(scene: Field) -> list[Goal]:
+    return scene.fight.goals if scene.rules.progress_tracks else []
+
+
+def goal_inputs(scene: Field, by_default: bool = False) -> list[Input]:
+    unmet = [(goal.key, goal.name) for goal in goals_of(scene) if goal.marked < goal.length]
+    if not unmet:
+        return []
+    default = unmet[0][0] if by_default else ""
+    return [Pick("goal", "Toward the goal", default, choices=(("", "None"), *unmet))]
+
+
+def mark(scene: Field, key: str, steps: int) -> None:
+    for goal in scene.fight.goals:
+        if goal.key == key and steps:
+            goal.marked = min(max(goal.marked + steps, 0), goal.length)
+            state = "achieved" if goal.marked == goal.length else f"{goal.marked} of {goal.length}"
+            scene.tell("goal", f"{goal.name}: {state}.", house_rule=True)
+
+
+def goal_tools(scene: Field) -> list[Any]:
+    if not scene.rules.progress_tracks:
+        return []
+    return [SetGoal, ChangeGoal] if scene.fight.goals else [SetGoal]
+
+
+class SetGoal(Option):
+    key = "set_goal"
+    label = "Set a goal"
+    reminder = "Everyone sees its track. A Strong Hit toward it marks 2, and a Weak Hit 1."
+
+    def refusal(self) -> str | None:
+        is_full = len(self.scene.fight.goals) >= MOST_GOALS
+        return f"A fight has room for {MOST_GOALS} goals." if is_full else None
+
+    def inputs(self, target: str) -> list[Input]:
+        return [
+            Text("name", "Goal", max_length=40, required=True),
+            Number("length", "Steps", 6, low=1, high=LONGEST),
+        ]
+
+    def perform(self, choice: Choice) -> None:
+        goals = self.scene.fight.goals
+        key = str(1 + max((int(goal.key) for goal in goals), default=0))
+        goals.append(Goal(key=key, name=choice.text("name"), length=choice.number("length")))
+        self.scene.tell("goal", f"A new goal: {choice.text('name')}.", house_rule=True)
+
+
+class ChangeGoal(Option):
+    key = "change_goal"
+    label = "Mark or drop a goal"
+    target_prompt = "Which?"
+
+    def targets(self) -> list[Target]:
+        return [Target(g.key, g.name, f"{g.marked} of {g.length}") for g in self.scene.fight.goals]
+
+    def inputs(self, target: str) -> list[Input]:
+        steps = Number("steps", "Steps to mark or clear", 1, low=-LONGEST, high=LONGEST)
+        return [steps, Toggle("drop", "Drop the goal")]
+
+    def perform(self, choice: Choice) -> None:
+        goals = self.scene.fight.goals
+        if choice.flag("drop"):
+            goal = next(goal for goal in goals if goal.key == choice.target)
+            goals.remove(goal)
+            self.scene.tell("goal", f"No longer a goal: {goal.name}.")
+        else:
+            mark(self.scene, choice.target, choice.number("steps"))

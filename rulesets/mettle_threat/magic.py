@@ -1,0 +1,26 @@
+"""What casting shares between a sheet and a fight."""
+
+from typing import Any
+
+from rulesets.core.options import Odds
+from rulesets.mettle_threat.house_rules import read_backlash
+from rulesets.mettle_threat.person import Person
+from rulesets.mettle_threat.rolls import Attempt, Hand, Result
+from rulesets.mettle_threat.sheet import Spell
+
+
+def further_dice(caster: Person, spell: Spell) -> int:
+    """How many dice may follow the d20: the spell's own, and then the two of a backlash."""
+    return bool(spell.effect) + 2 * caster.sheet.risks_backlash
+
+
+def backlash_odds(caster: Person, attempt: Attempt) -> list[Odds]:
+    return [Odds("backlash", attempt.chance_of_face(1))] if caster.sheet.risks_backlash else []
+
+
+def risk_backlash(scene: Any, caster: Person, name: str, result: Result, hand: Hand) -> None:
+    if result.face == 1 and caster.sheet.risks_backlash:
+        roll = hand.roll(2, 12)
+        entry = read_backlash(scene.rules.backlash_table).get(roll.total, "")
+        text = f"The spell turns on {name}: backlash {roll.total}. {entry}".strip()
+        scene.tell("backlash", text, roll=roll, house_rule=bool(entry))

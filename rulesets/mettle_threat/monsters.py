@@ -1,0 +1,149 @@
+"""A monster's attack, which its target's player rolls to avoid."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rulesets.core.actions.base import Action
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier
+from rulesets.core.ground.hexmap import Cover
+from rulesets.core.options import Choice, Option, Preview, Target
+from rulesets.core.steps import Question
+from rulesets.mettle_threat.actions.attack import weapon_of
+from rulesets.mettle_threat.actions.rolling import Rolling
+from rulesets.mettle_threat.dcs import Tier, dcs_of
+from rulesets.mettle_threat.field import ACTION, Field
+from rulesets.mettle_threat.fighter import Fighter
+from rulesets.mettle_threat.gear import Weapon
+from rulesets.mettle_threat.position import footing, setbacks, tag
+from rulesets.mettle_threat.rolls import Attempt, typing_note
+from rulesets.mettle_threat.sheet import sides_of
+
+
+def prey_of(scene: Field) -> list[Fighter]:
+    return [fighter for fighter in scene.combatants if not fighter.is_foe and fighter.can_fight]
+
+
+def suggested_target(scene: Field, monster: Fighter) -> Fighter | None:
+    """By its Priority, and among equals the nearest."""
+    rankings: dict[str, Callable[[Fighter], tuple[int, ...]]] = {
+        "Nearest": lambda prey: (),
+        "Weakest": lambda prey: (prey.sheet.hp_left,),
+        "Spellcaster": lambda prey: (not (prey.sheet.spells or prey.sheet.risks_backlash),),
+        "Random": lambda prey: (prey.id != monster.whim,),
+        "Leader": lambda prey: (not prey.sheet.leader, -prey.sheet.presence),
+    }
+    rank = rankings[monster.sheet.priority]
+    return min(prey_of(scene), key=lambda p: (rank(p), scene.distance(monster, p)), default=None)
+
+
+def foes_weapon(foe: Fighter) -> Weapon:
+    """A monster strikes as its sheet says, and a character turned foe with what is in hand."""
+    return weapon_of(foe, "" if foe.sheet.is_monster else next(iter(foe.weapons_in_hand()), ""))
+
+
+class Menace(Action):
+    scene: Field
+    key = "menace"
+    label = "Attack"
+    cost = ACTION
+    group = "Attacks"
+
+    def __init__(self, scene: Field, seat: Seat, actor: Fighter) -> None:
+        super().__init__(scene, seat, actor)
+        self.weapon, self.favourite = foes_weapon(actor), suggested_target(scene, actor)
+        self.reminder = f"{self.weapon.die}, as far as {self.weapon.range}."
+        if self.favourite:
+            self.reminder += f" It would go for {self.name(self.favourite)}."
+
+    def fits_the_moment(self) -> bool:
+        return not self.unaffordable()
+
+    def targets(self) -> list[Target]:
+        party = [other for other in self.others() if not other.is_foe and not other.is_out]
+        party.sort(key=lambda member: member is not self.favourite)
+        targets = self.aim_at(party)
+        if self.favourite:
+            why = f"Suggested: {self.actor.sheet.priority} · {targets[0].hint}"
+            targets[0] = replace(targets[0], hint=why)
+        return targets
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        return self.scene.out_of_reach(self.actor, target, self.weapon.reach)
+
+    def resolve(self, choice: Choice) -> None:
+        scene, target = self.scene, self.scene.get(choice.target)
+        scene.reveal(self.actor)
+        scene.tell("attack", f"{self.actor.tag} attacks {target.tag}.")
+        if target.is_dying:
+            scene.mark_death_clock(target, house_rule=True)
+        else:
+            scene.push(AskDefense(who=target.id, attacker=self.actor.id))
+
+
+class AskDefense(Question):
+    kind: str = "mettle_threat.defense"
+    attacker: str
+
+    def involves(self) -> set[str]:
+        return {self.who, self.attacker}
+
+    def text(self, scene: Field) -> str:
+        return f"{scene.get(self.attacker).tag} attacks {scene.get(self.who).tag}. Dodge or block?"
+
+    def answers(self, scene: Field, seat: Seat) -> list[Option]:
+        defender, attacker = scene.get(self.who), scene.get(self.attacker)
+        return [kind(scene, seat, defender, attacker) for kind in (Dodge, Block)]
+
+    def default(self, legal: list[Option]) -> Option:
+        def risk(option: Option) -> tuple[int, int]:
+            assert isinstance(option, Defense)
+            dcs = dcs_of(option.actor.sheet, option.defense_stat)
+            return dcs.weak.total, dcs.strong.total
+
+        return min(legal, key=risk)
+
+
+class Defense(Rolling):
+    defense_stat: str
+    further_dice = 1
+
+    def __init__(self, scene: Field, seat: Seat, actor: Fighter, attacker: Fighter) -> None:
+        super().__init__(scene, seat, actor)
+        self.attacker, self.die = attacker, foes_weapon(attacker).die
+
+    def tags(self, choice: Choice) -> list[Modifier]:
+        if self.attacker.hidden:
+            return []
+        covered = self.scene.cover(self.attacker, self.actor) is not Cover.NONE
+        return setbacks(self.attacker, is_roller=False) + [tag("Cover", True)] * covered
+
+    def attempt(self, choice: Choice) -> Attempt:
+        actor, stat = self.actor, self.defense_stat
+        stance = footing(actor, stat, choice, self.tags(choice), actor.has("defending"))
+        return Attempt(dcs_of(actor.sheet, stat), stance)
+
+    def preview(self, choice: Choice) -> Preview:
+        armor = self.actor.armor().total
+        less = f" less Armor {armor}" if armor else ""
+        notes = [f"{self.defense_stat.title()}. A Miss costs {self.die} HP{less}, and 1 Stress."]
+        return self.attempt(choice).preview(notes + [typing_note(self.die)] * self.actor.real_dice)
+
+    def perform(self, choice: Choice) -> None:
+        result, hand = self.throw(choice)
+        if result.tier is not Tier.MISS:
+            self.report("defense", f"{self.key}s", result, "No damage.")
+            return
+        rolled, shown = result.effect(hand, sides_of(self.die))
+        self.report("defense", f"tries to {self.key}", result, shown)
+        self.scene.wound(self.actor, f"The attack’s {self.die}", rolled)
+        if not self.actor.sheet.is_monster:
+            self.scene.harm(self.actor, "stress", 1)
+
+
+class Dodge(Defense):
+    key, label, defense_stat = "dodge", "Dodge", "reflex"
+
+
+class Block(Defense):
+    key, label, defense_stat = "block", "Block", "vigor"

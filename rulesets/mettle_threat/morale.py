@@ -1,0 +1,101 @@
+"""The roll that a player makes to break the monsters' nerve. Hidden ones take no part in it."""
+
+from rulesets.core.combatant import Seat
+from rulesets.core.fight import Phase
+from rulesets.core.options import Choice, Option, Preview
+from rulesets.core.steps import Question
+from rulesets.mettle_threat.actions.rolling import Rolling
+from rulesets.mettle_threat.dcs import Tier, morale_dcs
+from rulesets.mettle_threat.field import Field
+from rulesets.mettle_threat.fighter import Fighter
+from rulesets.mettle_threat.monsters import prey_of
+from rulesets.mettle_threat.position import footing
+from rulesets.mettle_threat.rolls import Attempt
+
+
+def _band(scene: Field) -> list[Fighter]:
+    return [fighter for fighter in scene.combatants if fighter.is_foe and not fighter.hidden]
+
+
+def _breakable(scene: Field) -> list[Fighter]:
+    return [foe for foe in _band(scene) if foe.can_fight and not foe.sheet.fearless]
+
+
+def _is_at_half_strength(band: list[Fighter]) -> bool:
+    if len(band) == 1:
+        return band[0].sheet.hp_left * 2 <= band[0].sheet.hp
+    return sum(foe.can_fight for foe in band) * 2 <= len(band)
+
+
+def _can_be_checked(scene: Field) -> bool:
+    under_way = scene.fight.phase is Phase.RUNNING and scene.fight.round > 0
+    return under_way and bool(_breakable(scene) and prey_of(scene))
+
+
+def check_if_due(scene: Field) -> None:
+    is_due = not scene.fight.morale_checked and _is_at_half_strength(_band(scene))
+    if is_due and _can_be_checked(scene):
+        _ask(scene)
+
+
+def _ask(scene: Field) -> None:
+    party = prey_of(scene)
+    roller = next((member for member in party if member is scene.acting), party[0])
+    scene.fight.morale_checked = True
+    scene.push(AskMorale(who=roller.id))
+
+
+class AskMorale(Question):
+    kind: str = "mettle_threat.morale"
+
+    def text(self, scene: Field) -> str:
+        return f"The foes falter. {scene.get(self.who).tag}: test their morale?"
+
+    def answers(self, scene: Field, seat: Seat) -> list[Option]:
+        kinds = (RollMorale, SpareMorale) if _breakable(scene) else ()
+        return [kind(scene, seat, scene.get(self.who)) for kind in kinds]
+
+
+class RollMorale(Rolling):
+    key = "morale"
+    label = "Roll their morale"
+
+    def attempt(self, choice: Choice) -> Attempt:
+        leaders = [foe for foe in _band(self.scene) if foe.sheet.leader and foe.can_fight]
+        leader = max(leaders or _breakable(self.scene), key=lambda foe: foe.sheet.willpower)
+        return Attempt(morale_dcs(leader.sheet), footing(self.actor, "", choice, []))
+
+    def preview(self, choice: Choice) -> Preview:
+        return self.attempt(choice).preview(["A Strong Hit routs them. On a Weak Hit they waver."])
+
+    def perform(self, choice: Choice) -> None:
+        result, _ = self.throw(choice)
+        fate = {Tier.STRONG: "flee or surrender", Tier.WEAK: "waver", Tier.MISS: "fight on"}
+        text = f"{self.actor.tag} tests the foes’ morale: {result.words}. They {fate[result.tier]}."
+        self.scene.tell("morale", text, roll=result.roll, sums=self.made.sums)
+        for foe in _breakable(self.scene):
+            foe.routed = result.tier is Tier.STRONG
+            if result.tier is Tier.WEAK:
+                foe.add_condition("wavering")
+
+
+class SpareMorale(Option):
+    key = "no_morale"
+    label = "Let them fight on"
+
+    def perform(self, choice: Choice) -> None:
+        self.scene.tell("morale", "The foes’ morale goes untested.")
+
+
+class CallMorale(Option):
+    key = "call_morale"
+    label = "Check morale now"
+    reminder = "It is asked once by itself, at half strength."
+
+    def refusal(self) -> str | None:
+        return None if _can_be_checked(self.scene) else "No foe in the fight could break just now."
+
+    def perform(self, choice: Choice) -> None:
+        if _can_be_checked(self.scene):
+            self.scene.tell("morale", "The GM calls for a morale check.")
+            _ask(self.scene)

@@ -1,0 +1,100 @@
+"""Position: how the tags for and against a roll decide its dice."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from rulesets.core.events import Modifier, Sum
+from rulesets.core.inputs import Input, Number, Pick, Toggle
+from rulesets.core.options import Choice
+from rulesets.mettle_threat.person import Person
+from rulesets.mettle_threat.sheet import CONDITIONS, SETBACKS
+
+BODILY = ("vigor", "reflex")
+BEARINGS = (("", "No bearing"), ("1", "Helps"), ("-1", "Hinders"))
+
+
+class Position(IntEnum):
+    DESPERATE = -1
+    RISKY = 0
+    CONTROLLED = 1
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
+
+    @property
+    def dice(self) -> str:
+        return ("2d20 lower", "d20", "2d20 higher")[self + 1]
+
+
+OUTRIGHT = Pick(
+    "position",
+    "Position",
+    choices=(("", "By the tags"), *((position.label, position.label) for position in Position)),
+    gm_only=True,
+)
+
+
+@dataclass(frozen=True)
+class Footing:
+    position: Position
+    # Each tag that counted.
+    reasons: Sum
+
+
+def tag(name: str, helps: bool, house_rule: bool = True) -> Modifier:
+    return Modifier(name=name, amount=1 if helps else -1, house_rule=house_rule)
+
+
+def tag_inputs(roller: Person, folded: bool) -> list[Input]:
+    own = enumerate(roller.sheet.tag_names)
+    return [
+        *(Pick(f"tag{place}", name, choices=BEARINGS, folded=folded) for place, name in own),
+        Number("helping", "Other tags that help", high=9, folded=folded),
+        Number("hindering", "Other tags that hinder", high=9, folded=folded),
+    ]
+
+
+def _noisy_armor(roller: Person) -> str:
+    return next((item.name for item in roller.protection if item.armor and item.armor.noisy), "")
+
+
+def stealth_inputs(roller: Person) -> list[Input]:
+    armor = _noisy_armor(roller)
+    return [Toggle("nimble", "Stealth or Acrobatics", help=f"{armor} hinders it.")] if armor else []
+
+
+def setbacks(someone: Person, is_roller: bool) -> list[Modifier]:
+    """Conditions that hinder the roller, or that help against their opponent."""
+    names = (CONDITIONS[key].name for key in SETBACKS if someone.has(key))
+    return [tag(n, False) if is_roller else tag(f"The foe is {n.lower()}", True) for n in names]
+
+
+def footing(
+    roller: Person, stat: str, choice: Choice, tags: list[Modifier], defending: bool = False
+) -> Footing:
+    """`tags` are those of the moment. The roller's own, and what was ticked, are added."""
+    if named := choice.text(OUTRIGHT.key):
+        position = Position[named.upper()]
+        return _explained(position, [Modifier(name="Set by the GM", amount=position)])
+    tags = [*tags, *setbacks(roller, is_roller=True)]
+    if stat in BODILY and roller.burden().is_over:
+        tags.append(tag("Over capacity", False))
+    if choice.flag("nimble") and (armor := _noisy_armor(roller)):
+        tags.append(tag(armor, False, house_rule=False))
+    for place, name in enumerate(roller.sheet.tag_names):
+        if bearing := choice.text(f"tag{place}"):
+            tags.append(tag(name, bearing == "1", house_rule=False))
+    for key, sign in (("helping", 1), ("hindering", -1)):
+        if count := choice.number(key):
+            tags.append(Modifier(name=f"Other {key} tags", amount=sign * count))
+    balance = sum(entry.amount for entry in tags)
+    position = Position((balance > 0) - (balance < 0))
+    if defending:
+        position = Position(min(position + 1, Position.CONTROLLED))
+        tags.append(Modifier(name="Defending: one tier higher", amount=1))
+    return _explained(position, tags)
+
+
+def _explained(position: Position, tags: list[Modifier]) -> Footing:
+    return Footing(position, Sum(label=f"Position: {position.label}", parts=tags, total=position))

@@ -1,0 +1,59 @@
+"""The two rests."""
+
+from typing import Any
+
+from rulesets.core.durations import HOUR
+from rulesets.core.gear import at_hand
+from rulesets.core.inputs import Input, Pick
+from rulesets.core.rests import Rest, Sleeper
+from rulesets.core.using import use_item
+from rulesets.mettle_threat.person import Person
+
+
+class RestOfTheLiving(Rest[Person]):
+    def refusal(self, creature: Person) -> str | None:
+        return "is dead" if creature.sheet.dead else None
+
+
+class ShortRest(RestOfTheLiving):
+    key = "short"
+    label = "Short rest"
+    phrase = "a short rest"
+    reminder = "Heals only through the remedies that are used in it."
+
+    def seconds(self, rules: Any) -> int:
+        return HOUR
+
+    def choices(self, creature: Person) -> list[Input]:
+        remedies = [
+            (key, item.name)
+            for key, item in sorted(creature.gear.items())
+            if item.heals and item.quantity and at_hand(creature.gear, item)
+        ]
+        return [Pick("remedy", "Uses", choices=(("", "Nothing"), *remedies))] if remedies else []
+
+    def recover(self, sleeper: Sleeper[Person]) -> None:
+        creature = sleeper.creature
+        if key := str(sleeper.values.get("remedy", "")):
+            sleeper.notes.append(f"Uses {creature.gear[key].name}.")
+            use_item(creature, key, creature)
+
+
+class LongRest(RestOfTheLiving):
+    key = "long"
+    label = "Long rest"
+    phrase = "a long rest"
+    reminder = "Restores all HP and removes 1 Stress. Takes a ration each."
+    supplies = ("food",)
+    fallback = ShortRest()
+
+    def seconds(self, rules: Any) -> int:
+        return 8 * HOUR
+
+    def recover(self, sleeper: Sleeper[Person]) -> None:
+        sleeper.heal("hp")
+        if sleeper.creature.sheet.stress:
+            sleeper.heal("stress", 1)
+
+
+RESTS = {rest.key: rest for rest in (ShortRest(), LongRest())}

@@ -1,0 +1,116 @@
+"""The one roll of the game: its odds, its dice, and what it pays into the pools."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rulesets.core.dice import Dice, GivenDice
+from rulesets.core.events import Die, Roll, Sum, counted
+from rulesets.core.options import Odds, Preview
+from rulesets.core.pools import PoolKind, Pools
+from rulesets.core.refusal import Refusal
+from rulesets.mettle_threat.dcs import D20, DCs, Tier
+from rulesets.mettle_threat.position import Footing, Position
+
+METTLE = PoolKind("mettle", "Mettle", "The party’s. Hits earn it, and anyone may spend it.")
+THREAT = PoolKind("threat", "Threat", "The GM’s. Weak Hits and Misses feed it.", is_gms=True)
+POOLS = (METTLE, THREAT)
+GAINS = {Tier.STRONG: (1, 0), Tier.WEAK: (1, 1), Tier.MISS: (0, 2)}
+NATURAL_GAINS = {D20: (2, 0), 1: (0, 3)}
+
+
+class Hand:
+    """The dice of one roll: real faces for as long as they last, and then the app's."""
+
+    def __init__(self, dice: Dice, typed: Sequence[int], needs: int, may_need: int = 0) -> None:
+        if typed and not needs <= len(typed) <= needs + may_need:
+            more = f" and up to {may_need} more" if may_need else ""
+            raise Refusal(f"This roll takes {counted(needs, 'face')}{more}, not {len(typed)}.")
+        self._dice, self._typed = dice, GivenDice(typed)
+
+    def roll(self, count: int, sides: int) -> Roll:
+        real = len(self._typed.remaining) >= count
+        dice = [Die(sides=sides, face=self._face(sides)) for _ in range(count)]
+        return Roll(dice=dice, total=sum(die.face for die in dice), real_dice=real)
+
+    def _face(self, sides: int) -> int:
+        return (self._typed if self._typed.remaining else self._dice).roll(sides)
+
+
+@dataclass(frozen=True)
+class Result:
+    roll: Roll
+    tier: Tier
+
+    @property
+    def face(self) -> int:
+        return self.roll.total
+
+    @property
+    def words(self) -> str:
+        natural = "a natural " if self.face in NATURAL_GAINS else ""
+        return f"{natural}{self.face}, a {self.tier}"
+
+    @property
+    def gains(self) -> list[tuple[PoolKind, int]]:
+        amounts = NATURAL_GAINS.get(self.face, GAINS[self.tier])
+        return [(kind, amount) for kind, amount in zip(POOLS, amounts, strict=True) if amount]
+
+    @property
+    def gain_words(self) -> str:
+        return ", ".join(f"+{amount} {kind.label}" for kind, amount in self.gains)
+
+    def pay(self, pools: Pools) -> None:
+        for kind, amount in self.gains:
+            pools.change(kind.key, amount)
+
+    def effect(self, hand: Hand, sides: int) -> tuple[int, str]:
+        """A weapon's or a spell's die, which a natural 20 turns to its highest face."""
+        if self.face == D20:
+            return sides, f"The d{sides} counts in full."
+        face = hand.roll(1, sides).total
+        return face, f"The d{sides} shows {face}."
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A d20 about to be rolled."""
+
+    dcs: DCs
+    footing: Footing
+
+    @property
+    def count(self) -> int:
+        return 1 if self.footing.position is Position.RISKY else 2
+
+    @property
+    def sums(self) -> list[Sum]:
+        reasons = self.footing.reasons
+        return [*([reasons] if reasons.parts else []), self.dcs.strong, self.dcs.weak]
+
+    def chance_of_face(self, face: int) -> Fraction:
+        if self.count == 1:
+            return Fraction(1, D20)
+        rank = face if self.footing.position is Position.CONTROLLED else D20 + 1 - face
+        return Fraction(2 * rank - 1, D20 * D20)
+
+    def chance(self, tier: Tier) -> Fraction:
+        faces = (face for face in range(1, D20 + 1) if self.dcs.tier(face) is tier)
+        return sum(map(self.chance_of_face, faces), Fraction())
+
+    def preview(self, notes: Sequence[str] = (), more: Sequence[Odds] = ()) -> Preview:
+        odds = [Odds(tier.value, self.chance(tier), self.dcs.weak.secret) for tier in Tier]
+        return Preview(self.footing.position.dice, self.sums, [*odds, *more], notes)
+
+    def throw(self, hand: Hand) -> Result:
+        roll = hand.roll(self.count, D20)
+        keep = min if self.footing.position is Position.DESPERATE else max
+        kept = keep(roll.dice, key=lambda die: die.face)
+        for die in roll.dice:
+            die.kept = die is kept
+        roll.total = kept.face
+        return Result(roll, self.dcs.tier(kept.face))
+
+
+def typing_note(die: str) -> str:
+    return f"With real dice, type the {die} after the d20, or leave it to the app."

@@ -1,0 +1,115 @@
+"""The numbers on a sheet. A monster uses a few of them, and has some of its own."""
+
+from enum import IntEnum
+from typing import Literal
+
+from pydantic import BaseModel
+
+from rulesets.core import creature
+from rulesets.core.conditions import ConditionKind
+
+STATS = ("vigor", "reflex", "willpower", "wits", "presence", "lore")
+STAT_CHOICES = tuple((stat, stat.title()) for stat in STATS)
+DICE = (4, 6, 8, 10, 12)
+DIE_CHOICES = tuple((f"d{sides}", f"d{sides}") for sides in DICE)
+MOST_STRESS = 10
+DEATH_CLOCK = 4
+MOST_TAGS = 12
+BACKLASH_CLASSES = ("invoker", "seer")
+
+DieName = Literal["d4", "d6", "d8", "d10", "d12"]
+Stat = Literal["vigor", "reflex", "willpower", "wits", "presence", "lore"]
+
+CONDITIONS = {
+    "defending": ConditionKind("Defending", "Position is one tier higher on defense rolls."),
+    "prone": ConditionKind("Prone", "A tag against them. Standing up is free."),
+    "grappled": ConditionKind("Grappled", "Can’t move, and a tag against them."),
+    "disarmed": ConditionKind("Disarmed", "A tag against them until they recover."),
+    "wavering": ConditionKind("Wavering", "Its nerve is going: a tag that helps the players."),
+}
+# The conditions that count as a tag against whoever has them.
+SETBACKS = ("prone", "grappled", "disarmed", "wavering")
+
+
+class Range(IntEnum):
+    CLOSE = 0
+    NEAR = 1
+    FAR = 2
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
+
+
+ZONES = {"Melee": Range.CLOSE, "Near": Range.NEAR, "Far": Range.FAR}
+
+
+def sides_of(die: str) -> int:
+    return int(die.removeprefix("d"))
+
+
+class Spell(BaseModel):
+    name: str
+    stat: Stat = "willpower"
+    effect: Literal["", "damage", "healing"] = ""
+    die: DieName = "d6"
+    description: str = ""
+
+
+class Countdown(BaseModel):
+    name: str
+    die: DieName = "d6"
+    each_turn: bool = True
+
+
+class Sheet(creature.Sheet):
+    vigor: int = 5
+    reflex: int = 5
+    willpower: int = 5
+    wits: int = 5
+    presence: int = 5
+    lore: int = 5
+    # DCs typed over the defaults, by keys such as "weak_vigor".
+    dcs: dict[str, int] = {}
+    calling: str = ""
+    tags: str = ""
+    spells: dict[str, Spell] = {}
+    countdowns: dict[str, Countdown] = {}
+    leader: bool = False
+
+    hp: int = 10
+    damage_taken: int = 0
+    stress: int = 0
+    death_clock: int = 0
+    dead: bool = False
+
+    is_monster: bool = False
+    armor: int = 0
+    damage: DieName = "d4"
+    zone: Literal["Melee", "Near", "Far"] = "Melee"
+    priority: Literal["Nearest", "Weakest", "Spellcaster", "Random", "Leader"] = "Nearest"
+    weakness: str = ""
+    fearless: bool = False
+
+    def stat(self, key: str) -> int:
+        return int(getattr(self, key))
+
+    @property
+    def hp_left(self) -> int:
+        return self.hp - self.damage_taken
+
+    @property
+    def is_down(self) -> bool:
+        return self.dead or self.hp_left <= 0
+
+    @property
+    def risks_backlash(self) -> bool:
+        return any(word in BACKLASH_CLASSES for word in self.calling.casefold().split())
+
+    @property
+    def tag_names(self) -> list[str]:
+        return split_tags(self.tags)
+
+
+def split_tags(text: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))

@@ -1,0 +1,131 @@
+"""Mettle & Threat's answers to what a scene asks of a game."""
+
+from rulesets.core.actions.handling import ways_to_handle_gear
+from rulesets.core.actions.moving import ways_to_move
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier, Roll, add_up
+from rulesets.core.gauges import Gauge
+from rulesets.core.inputs import Input, Toggle
+from rulesets.core.options import Choice, Option, Preview
+from rulesets.core.orders.base import TurnOrder
+from rulesets.core.orders.chosen import ChosenOrder
+from rulesets.mettle_threat import costs, goals, layout, monsters, morale
+from rulesets.mettle_threat.actions import attack, improvise, plain
+from rulesets.mettle_threat.countdowns import AskTick, StartCountdown
+from rulesets.mettle_threat.dcs import dcs_of
+from rulesets.mettle_threat.field import Field
+from rulesets.mettle_threat.fighter import Fighter
+from rulesets.mettle_threat.position import BODILY
+from rulesets.mettle_threat.rolls import POOLS
+
+REMEDIES = (plain.StandUp, plain.BreakFree, plain.Rearm)
+IMPROVISED = (improvise.Improvise, improvise.Shove, improvise.Disarm, improvise.Grapple)
+
+
+class MettleScene(Field):
+    # What there is to do
+
+    def actions(self, seat: Seat, actor: Fighter) -> list[Option]:
+        def offered(*kinds: type[Option]) -> list[Option]:
+            return [kind(self, seat, actor) for kind in kinds]
+
+        options = self.off_turn(seat, actor)
+        options += offered(*(kind for kind in REMEDIES if actor.has(kind.condition)))
+        if actor.is_foe:
+            options += offered(monsters.Menace)
+        else:
+            if any(not item.loaded for item in actor.weapons_in_hand().values()):
+                options += offered(plain.Reload)
+            options += offered(improvise.Stabilise) + attack.attacks(self, seat, actor)
+        if not actor.has("grappled"):
+            options += ways_to_move(self, seat, actor) + offered(plain.MoveAgain)
+        if not actor.is_foe:
+            options += offered(plain.Defend, *IMPROVISED)
+        if actor.gear:
+            options += ways_to_handle_gear(self, seat, actor) + offered(plain.Drop)
+        if self.dropped_by(actor):
+            options += offered(plain.PickUp)
+        return options + offered(plain.Speak)
+
+    def off_turn(self, seat: Seat, actor: Fighter) -> list[Option]:
+        is_due = seat.is_gm and costs.is_owed(self, actor)
+        return [costs.NoteCost(self, seat, actor)] if is_due else []
+
+    def extra_tools(self, seat: Seat, combatant: Fighter | None) -> list[Option]:
+        if combatant is None:
+            return [tool(self, seat) for tool in (morale.CallMorale, *goals.goal_tools(self))]
+        tools: list[Option] = [StartCountdown(self, seat, combatant)]
+        is_off_turn = self.acting not in (None, combatant) and costs.is_owed(self, combatant)
+        if not combatant.is_foe and not is_off_turn:
+            tools.append(costs.NoteCost(self, seat, combatant))
+        return tools
+
+    def combatant_switches(self, combatant: Fighter) -> list[Input]:
+        routed = Toggle("routed", "Has fled or surrendered", combatant.routed)
+        return [routed] if combatant.is_foe else []
+
+    # Initiative
+
+    def opening_order(self) -> TurnOrder:
+        return ChosenOrder() if self.rules.turn_order == "narrative" else self.fight.order
+
+    def initiative_preview(self, combatant: Fighter) -> Preview:
+        reflex = [Modifier(name="Reflex", amount=combatant.sheet.reflex)]
+        return Preview("d6", [add_up("Added to the d6", reflex, secret=combatant.is_foe)])
+
+    def roll_initiative(self, combatant: Fighter, choice: Choice) -> Roll:
+        roll = self.roll(combatant, choice, 1)
+        roll.total += combatant.sheet.reflex
+        return roll
+
+    # Turns
+
+    def loses_turn(self, combatant: Fighter) -> str | None:
+        return None if combatant.is_dying else super().loses_turn(combatant)
+
+    def turn_started(self, combatant: Fighter) -> None:
+        super().turn_started(combatant)
+        sheet, prey = combatant.sheet, monsters.prey_of(self)
+        if combatant.is_dying:
+            self.mark_death_clock(combatant)
+        if combatant.is_foe and sheet.priority == "Random" and len(prey) > 1:
+            combatant.whim = prey[self.dice.roll(len(prey)) - 1].id
+        ticking = sorted(key for key, countdown in sheet.countdowns.items() if countdown.each_turn)
+        self.push(*(AskTick(who=combatant.id, countdown=key) for key in ticking))
+
+    def draw_consequences(self) -> None:
+        morale.check_if_due(self)
+
+    def leaving(self, combatant: Fighter) -> None:
+        """What was thrown or dropped is gathered up afterwards."""
+        for spot in list(self.fight.ground.spots):
+            if spot.startswith(f"{combatant.id}/"):
+                self.gather(combatant, spot)
+        for item in combatant.gear.values():
+            item.loaded = True
+
+    # At a glance
+
+    def gauges(self) -> list[Gauge]:
+        tracks = [Gauge(goal.name, goal.marked, goal.length) for goal in goals.goals_of(self)]
+        return [*self.pools.gauges(POOLS), *tracks]
+
+    def bearing(self, viewer: Fighter, target: Fighter) -> list[str]:
+        band = self.range_to(viewer, target.id).label
+        return [band, self.describe(viewer, target)] if self.fight.ground.is_map else [band]
+
+    def summary(self, combatant: Fighter) -> list[tuple[str, str]]:
+        sheet = combatant.sheet
+        lines = [("Armor", str(combatant.armor().total))]
+        if combatant.is_foe:
+            lines += [
+                ("Damage", monsters.foes_weapon(combatant).die),
+                ("Zone", sheet.zone),
+                ("Priority", sheet.priority),
+                ("Morale", layout.morale_words(sheet)),
+                ("Weakness", sheet.weakness),
+            ]
+        else:
+            lines += [(stat.title(), dcs_of(sheet, stat).words) for stat in BODILY]
+        lines += sorted((countdown.name, countdown.die) for countdown in sheet.countdowns.values())
+        return [(label, value) for label, value in lines if value]
