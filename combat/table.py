@@ -9,6 +9,7 @@ from campaign.chronicle.changes import Change
 from campaign.clock.services import advance
 from campaign.live.feeds import Viewer
 from campaign.models import Campaign
+from campaign.pools.services import pools_of, save_pools
 from characters.models import Character
 from combat.models import UNDER_WAY, Encounter
 from rulesets.core.combatant import Seat
@@ -33,6 +34,7 @@ class Table:
         records = {key: character.saved() for key, character in self.characters.items()}
         self.fight = self.game.fight.load(encounter.state, records, encounter.salt)
         self.scene = self.game.open(self.fight, campaign.house_rules, dice or RandomDice())
+        self.scene.pools = pools_of(campaign)
 
     def seat(self, viewer: Viewer) -> Seat:
         own = (key for key, character in self.characters.items() if character.is_run_by(viewer))
@@ -83,6 +85,7 @@ def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iter
         _require_free(table, table.characters.keys() - was_engaged)
     settle(table.scene)
     table.save()
+    save_pools(change, table.scene.pools)
     change.scope = encounter.public_id
     reports = table.scene.reports
     if table.fight.phase is Phase.SETUP:

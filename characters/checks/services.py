@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from campaign.chronicle.changes import Change
 from campaign.chronicle.models import TRAY_SCOPE
+from campaign.pools.services import pools_of, save_pools
 from characters.checks.models import Call
 from characters.models import Character
 from characters.services import in_words
@@ -53,7 +54,9 @@ def roll(change: Change, character: Character, wanted: Command, call: Call | Non
     if (refusal := check.refusal()) and not (wanted.waive and for_gm):
         raise Refusal(refusal)
     untouched = check.actor.model_copy(deep=True)
+    check.scene.pools = pools_of(change.campaign)
     check.perform(read_choice(check, wanted))
+    save_pools(change, check.scene.pools)
     change.report(*check.scene.reports)
     change.subject(character)
     if call and check.verdict:
@@ -61,7 +64,7 @@ def roll(change: Change, character: Character, wanted: Command, call: Call | Non
     if check.actor != untouched:
         character.store(check.actor)
     elif call is None:
-        # With nothing to undo it is a roll like the tray's, which a fight's log shows too.
+        # With the sheet unchanged it is a roll like the tray's, which a fight's log shows too.
         change.scope = TRAY_SCOPE
 
 

@@ -1,0 +1,1 @@
+"""The counts that a table shares in and between fights, in a game that has them."""

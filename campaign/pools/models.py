@@ -1,0 +1,14 @@
+from django.db import models
+
+from campaign.chronicle.models import Tracked
+
+
+class Tally(Tracked):
+    """What is in each of a campaign's pools, by the game's keys. An empty pool has no key."""
+
+    tracked_fields = ("counts",)
+
+    counts = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign"], name="one_tally_per_campaign")]
