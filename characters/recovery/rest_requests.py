@@ -52,7 +52,8 @@ def grant_matching(change: Change, rest: Rest[Any], rested: Iterable[Character])
 
 def dismiss(change: Change, member: Member, request: RestRequest) -> None:
     """A GM declines it, or its asker withdraws it."""
-    phrase = change.campaign.rules.rests[request.rest].phrase
+    rest = change.campaign.rules.rest(request.rest)
+    phrase = rest.phrase if rest else "a rest"
     if request.asker_id == member.pk:
         change.tell(f"{member.name} no longer asks for {phrase}.")
     elif member.is_gm:

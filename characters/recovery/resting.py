@@ -84,9 +84,9 @@ class Plan:
 
 
 def find_rest(campaign: Campaign, key: str) -> Rest[Any]:
-    if key not in campaign.rules.rests:
+    if (rest := campaign.rules.rest(key)) is None:
         raise Refusal(f"{campaign.rules.name} has no such rest.")
-    return campaign.rules.rests[key]
+    return rest
 
 
 def take_rest(

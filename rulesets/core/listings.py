@@ -22,7 +22,7 @@ class Listing:
     key: str
     # What one row is called, as in "Add a skill".
     noun: str
-    # What a new row is made from. One of them has the key "name".
+    # What a new row is made from. One has the key "name". With none, the rows are fixed.
     blank: list[Input]
     rows: list[Row]
     # Says what belongs here, while nothing does.

@@ -21,11 +21,13 @@ class RestFeed(Feed):
         self.requests = [
             {
                 "request": request,
-                "rest": campaign.rules.rests[request.rest],
+                "rest": rest,
                 "names": in_a_row(names.get(key, "someone now gone") for key in request.campers),
                 "query": query_for(request),
             }
             for request in campaign.restrequest_set.select_related("asker__user")
+            # An undo can take a rest out of a game that the GM defines.
+            if (rest := campaign.rules.rest(request.rest))
         ]
 
     def shared(self, for_gm: bool) -> Regions:

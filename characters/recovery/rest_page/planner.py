@@ -104,7 +104,7 @@ class Planner:
 
     @property
     def kinds(self) -> list[dict[str, Any]]:
-        rests = self.campaign.rules.rests.values()
+        rests = {**self.campaign.rules.rests, self.rest.key: self.rest}.values()
         return [{"rest": rest, "span": span(rest.seconds(self.plan.rules))} for rest in rests]
 
     @property

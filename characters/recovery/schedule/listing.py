@@ -42,7 +42,7 @@ def listed(campaign: Campaign, jobs: list[Job]) -> list[Listed]:
 
 
 def _circumstances(job: Job) -> str:
-    rest = job.campaign.rules.rests.get(job.rest_key)
+    rest = job.campaign.rules.rest(job.rest_key)
     asked = rest.circumstances if rest else ()
     answers = [(entry.label, job.values.get(entry.key, entry.default)) for entry in asked]
     words = {True: "yes", False: "no"}

@@ -19,7 +19,7 @@ def title(job: Job, party: Iterable[Character] | None = None) -> str:
     if job.kind == Job.Kind.DRIFT:
         what = f"{signed(job.amount)} {rules.ledger}"
     else:
-        what = rules.rests[job.rest_key].label if job.rest_key in rules.rests else "A rest"
+        what = rest.label if (rest := rules.rest(job.rest_key)) else "A rest"
     if not job.character_ids:
         return f"{what} for the party"
     party = job.characters() if party is None else party

@@ -33,7 +33,9 @@ class WorkForm(ConditionalForm):
         self.fields["characters"] = CharactersField(job.campaign)
 
     def _ask_for_a_rest(self) -> None:
-        rests = self.job.campaign.rules.rests
+        rests = dict(self.job.campaign.rules.rests)
+        if present := self.job.campaign.rules.rest(self.job.rest_key):
+            rests[present.key] = present
         self.fields["rest"] = segmented("Rest", {key: rest.label for key, rest in rests.items()})
         for rest in rests.values():
             for entry in rest.circumstances:

@@ -1,0 +1,1 @@
+"""A game that the GM defines in forms: stats, tracks, conditions, rolls, rests and an order."""

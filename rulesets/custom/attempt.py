@@ -1,0 +1,134 @@
+"""One rolling of a formula: what to expect of it, and its result from the app's or real dice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from rulesets.core.dice import Dice, GivenDice
+from rulesets.core.events import Modifier, Roll, Sum, add_up
+from rulesets.core.inputs import Input, Number, Pick
+from rulesets.core.notation import Formula, chances
+from rulesets.core.notation.formula import Constant, Term, count_dice
+from rulesets.core.options import Odds, Preview
+from rulesets.core.refusal import Refusal
+from rulesets.custom.formulas import split
+
+TOO_LARGE = "This roll is too large or too involved to work out its odds. It can still be rolled."
+TWICE = (("", "Once"), ("better", "Twice, keep the better"), ("worse", "Twice, keep the worse"))
+ADJUSTMENTS: list[Input] = [
+    Number("modifier", "Modifier", low=-99, high=99, optional=True, folded=True),
+    Pick("twice", "Roll", choices=TWICE, folded=True),
+]
+
+_split = lru_cache(maxsize=1024)(split)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    label: str
+    formula: Formula
+    extras: Sequence[Modifier] = ()
+    # Low totals are the good ones.
+    under: bool = False
+    twice: str = ""
+    # A foe's, so its parts and faces are the GM's alone.
+    secret: bool = False
+
+    @property
+    def dice(self) -> Term:
+        return _split(self.formula.term)[0] or Constant(0)
+
+    @property
+    def has_dice(self) -> bool:
+        return _split(self.formula.term)[0] is not None
+
+    @property
+    def parts(self) -> list[Modifier]:
+        return [part for part in (*_split(self.formula.term)[1], *self.extras) if part.amount]
+
+    @property
+    def bonus(self) -> int:
+        return sum(part.amount for part in self.parts)
+
+    @property
+    def keeps_highest(self) -> bool:
+        return (self.twice == "better") != self.under
+
+    @property
+    def notation(self) -> str:
+        if not self.has_dice:
+            return str(self.bonus)
+        return f"{self.dice}{self.bonus:+}" if self.bonus else str(self.dice)
+
+    def sums(self) -> list[Sum]:
+        if not (parts := self.parts):
+            return []
+        label = f"Added to {self.dice}" if self.has_dice else self.label
+        return [add_up(label, parts, secret=self.secret)]
+
+    def meets(self, total: int, goal: int) -> bool:
+        return total <= goal if self.under else total >= goal
+
+    def totals(self) -> dict[int, Fraction] | None:
+        """The chance of each total, lowest first; None if there is too much to work out."""
+        if (once := chances.totals(self.dice)) is None:
+            return None
+        found, below, bonus = {}, Fraction(), self.bonus
+        for total, chance in once.items():
+            beaten = below if self.keeps_highest else 1 - below - chance
+            found[total + bonus] = chance * (chance + 2 * beaten) if self.twice else chance
+            below += chance
+        return found
+
+    def chance(self, wanted: Callable[[int], bool]) -> Fraction | None:
+        if (totals := self.totals()) is None:
+            return None
+        return sum((chance for total, chance in totals.items() if wanted(total)), Fraction())
+
+    def landmarks(self) -> list[Odds]:
+        """Its quartiles, to judge it by where there is no number to reach."""
+        marks: dict[int, Fraction] = {}
+        left, shares = Fraction(1), [Fraction(3, 4), Fraction(1, 2), Fraction(1, 4)]
+        for total, chance in sorted((self.totals() or {}).items(), reverse=self.under):
+            while shares and left - chance < shares[0]:
+                marks[total] = left
+                shares.pop(0)
+            left -= chance
+        way = "less" if self.under else "more"
+        return [Odds(f"for {mark} or {way}", chance) for mark, chance in marks.items()]
+
+    def preview(
+        self, odds: Sequence[Odds] = (), sums: Sequence[Sum] = (), notes: Sequence[str] = ()
+    ) -> Preview:
+        dice = f"{self.dice} twice" if self.twice else str(self.dice)
+        trouble = [TOO_LARGE] if chances.totals(self.dice) is None else []
+        return Preview(dice, [*self.sums(), *sums], odds, [*notes, *trouble])
+
+    def roll(self, source: Dice, typed: Sequence[int] = ()) -> Roll:
+        """`typed` is every face of real dice, or what the dice that count come to."""
+        if len(typed) == 1 and (self.twice or count_dice(self.dice) > 1):
+            roll = self._from_total(typed[0])
+        elif typed:
+            given = GivenDice(typed)
+            roll = self._throw(given)
+            given.require_all_used()
+        else:
+            roll = self._throw(source)
+        roll.total += self.bonus
+        roll.real_dice, roll.secret = bool(typed), self.secret
+        return roll
+
+    def _from_total(self, total: int) -> Roll:
+        if (possible := chances.totals(self.dice)) is None:
+            raise Refusal(f"Type each face of {self.dice}, like 3 5 1.")
+        if total not in possible:
+            raise Refusal(f"{self.dice} can’t make {total}. Type the dice alone, adding nothing.")
+        return Roll(total=total)
+
+    def _throw(self, source: Dice) -> Roll:
+        rolls = [Formula(self.dice).roll(source) for _ in range(2 if self.twice else 1)]
+        kept = (max if self.keeps_highest else min)(rolls, key=lambda roll: roll.total)
+        for die in (die for roll in rolls if roll is not kept for die in roll.dice):
+            die.kept = False
+        return Roll(dice=[die for roll in rolls for die in roll.dice], total=kept.total)

@@ -1,0 +1,99 @@
+"""Named rolls made from the sheet. With no target, damage and healing are rolled but not dealt."""
+
+from rulesets.core.checks import Aside, Check, Checks, Verdict
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Event, Roll
+from rulesets.core.inputs import Input, Number
+from rulesets.core.options import Choice, Preview
+from rulesets.core.refusal import Refusal
+from rulesets.custom.attempt import ADJUSTMENTS, Attempt
+from rulesets.custom.definition import MOST_NUMBER, NamedRoll
+from rulesets.custom.layout import roll_places
+from rulesets.custom.person import Person
+from rulesets.custom.rolling import amount_of, attempt_at, odds_against, own_goal, unrollable
+
+GOAL = Number("goal", "Target number", high=MOST_NUMBER, optional=True)
+
+
+class RollCheck(Check):
+    actor: Person
+    group = "Rolls"
+
+    def __init__(
+        self, scene: Aside, seat: Seat, actor: Person, key: str, roll: NamedRoll, place: str
+    ) -> None:
+        super().__init__(scene, seat, actor)
+        self.key, self.roll, self.place = key, roll, place
+        self.label, self.reminder = roll.name, roll.reminder
+
+    def refusal(self) -> str | None:
+        return unrollable(self.actor, self.roll.formula, self.roll.amount)
+
+    def terms(self) -> list[Input]:
+        return [GOAL]
+
+    def adjustments(self) -> list[Input]:
+        return ADJUSTMENTS
+
+    def attempt(self, choice: Choice) -> Attempt:
+        return attempt_at(self.actor, self.roll, choice)
+
+    def goal(self, choice: Choice) -> int | None:
+        if self.called and self.called.secret and GOAL.key not in choice.values:
+            return None
+        return choice.number(GOAL.key) or own_goal(self.actor, self.roll)
+
+    def expect(self, choice: Choice) -> Preview:
+        if self.refusal():
+            return Preview()
+        attempt, goal = self.attempt(choice), self.goal(choice)
+        way = "less" if attempt.under else "more"
+        notes = [] if goal is None else [f"It takes {goal} or {way}."]
+        return attempt.preview(odds_against(attempt, goal), notes=notes)
+
+    def throw(self, choice: Choice) -> Roll:
+        if refusal := self.refusal():
+            raise Refusal(refusal)
+        return self.attempt(choice).roll(self.scene.dice, choice.faces)
+
+    def judge(self, roll: Roll, choice: Choice) -> Verdict:
+        if (goal := self.goal(choice)) is None:
+            return Verdict(total=roll.total)
+        success = self.attempt(choice).meets(roll.total, goal)
+        return Verdict(total=roll.total, words="success" if success else "failure", success=success)
+
+    def describe(self, roll: Roll, choice: Choice) -> Event:
+        text = f"{self.actor.name} rolls {self.label}: {roll.total}"
+        if (goal := self.goal(choice)) is not None:
+            text += f" against {goal}, a {self.judge(roll, choice).words}"
+        return Event(kind="check", text=f"{text}.", roll=roll, sums=self.attempt(choice).sums())
+
+
+class AmountCheck(RollCheck):
+    can_be_called = False
+
+    def __init__(self, scene: Aside, seat: Seat, actor: Person, key: str, roll: NamedRoll) -> None:
+        super().__init__(scene, seat, actor, f"{key}-amount", roll, f"rolls.{key}-amount")
+        self.label = f"{roll.name} {roll.amount_name}"
+        self.reminder = "Outside a fight it has no target, so no sheet changes."
+
+    def inputs(self, target: str) -> list[Input]:
+        return []
+
+    def attempt(self, choice: Choice) -> Attempt:
+        return amount_of(self.actor, self.roll)
+
+    def goal(self, choice: Choice) -> int | None:
+        return None
+
+
+class SheetChecks(Checks):
+    actor: Person
+
+    def listed(self) -> list[Check]:
+        roller, rolls = (self.scene, self.seat, self.actor), self.actor.rules.rolls.items()
+        places = roll_places(self.actor.rules)
+        return [
+            *(RollCheck(*roller, key, roll, places[key]) for key, roll in rolls),
+            *(AmountCheck(*roller, key, roll) for key, roll in rolls if roll.amount),
+        ]

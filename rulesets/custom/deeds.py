@@ -1,0 +1,174 @@
+"""Named rolls in a fight, and the damage or healing that follows a success."""
+
+from fractions import Fraction
+from typing import Any
+
+from rulesets.core.actions.base import Action
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Modifier, Sum, add_up
+from rulesets.core.inputs import Input
+from rulesets.core.options import Choice, Odds, Option, Preview, Target
+from rulesets.core.orders.base import Cue
+from rulesets.core.steps import Question
+from rulesets.custom.attempt import ADJUSTMENTS, Attempt
+from rulesets.custom.checks import GOAL
+from rulesets.custom.definition import NamedRoll
+from rulesets.custom.fighter import ACTION, Fighter
+from rulesets.custom.rolling import amount_of, attempt_at, odds_against, own_goal, unrollable
+
+
+class MakeRoll(Action):
+    actor: Fighter
+    group = "Rolls"
+    rolls = True
+
+    def __init__(self, scene: Any, seat: Seat, actor: Fighter, key: str) -> None:
+        super().__init__(scene, seat, actor)
+        self.roll_key, self.roll = key, actor.rules.rolls[key]
+        self.key, self.label, self.reminder = f"roll:{key}", self.roll.name, self.roll.reminder
+        self.cost = ACTION if self.roll.aim or self.roll.amount else ""
+
+    def hindrance(self) -> str | None:
+        return unrollable(self.actor, self.roll.formula, self.roll.amount)
+
+    def targets(self) -> list[Target] | None:
+        if not self.roll.aim:
+            return None
+        if self.roll.effect == "harm":
+            return self.aim_at(self.others())
+        return self.aim_at([self.actor, *self.others()], kindly=True)
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        if self.roll.aim == "close" and self.scene.distance(self.actor, target) > 1:
+            return "Out of reach: move closer first."
+        return None
+
+    def fits_the_moment(self) -> bool:
+        if not self.cost or self.refusal():
+            return False
+        wanting = [self.scene.get(t.id) for t in self.targets() or () if t.likely and not t.refusal]
+        if self.roll.effect == "heal" and self.roll.track in self.actor.rules.tracks:
+            return any(one.track(self.roll.track).value for one in wanting or [self.actor])
+        return bool(wanting)
+
+    def inputs(self, target: str) -> list[Input]:
+        return ADJUSTMENTS if self.roll.against or self.roll.goal else [GOAL, *ADJUSTMENTS]
+
+    def subject(self, choice: Choice) -> Fighter:
+        subject: Fighter = self.scene.get(choice.target) if self.roll.aim else self.actor
+        return subject
+
+    def goal(self, choice: Choice) -> Sum | None:
+        roll, owner = self.roll, self.subject(choice) if self.roll.against else self.actor
+        name = "Target number"
+        if roll.against:
+            name = owner.rules.stats[roll.against].name
+            number: int | None = owner.numbers().fixed(f"@{roll.against}")
+        else:
+            number = choice.number(GOAL.key) or own_goal(owner, roll)
+        if number is None:
+            return None
+        label = "At most" if roll.succeeds == "under" else "To reach"
+        return add_up(label, [Modifier(name=name, amount=number)], secret=owner.is_foe)
+
+    def preview(self, choice: Choice) -> Preview:
+        if self.hindrance():
+            return Preview()
+        attempt = attempt_at(self.actor, self.roll, choice, self.actor.is_foe)
+        goal = self.goal(choice)
+        odds = odds_against(attempt, goal.total, goal.secret) if goal else []
+        notes = []
+        if self.roll.amount:
+            amount = amount_of(self.actor, self.roll)
+            track = self.actor.rules.tracks[self.roll.track].name
+            notes.append(f"{amount.label}: {amount.notation} {track}.")
+            if odds or not goal:
+                odds += self._odds_to_fell(amount, odds[0].chance if odds else Fraction(1), choice)
+        if not goal or (goal.secret and not self.seat.is_gm):
+            odds += attempt.landmarks()
+        return attempt.preview(odds, [goal] if goal else [], notes)
+
+    def _odds_to_fell(self, amount: Attempt, success: Fraction, choice: Choice) -> list[Odds]:
+        subject = self.subject(choice)
+        track = subject.track(self.roll.track)
+        left = track.capacity - track.value
+        if self.roll.effect == "heal" or not (left and subject.rules.tracks[track.key].takes_out):
+            return []
+        enough = amount.chance(lambda total: total >= left)
+        return [Odds("to take them out", success * enough, subject.is_foe)] if enough else []
+
+    def resolve(self, choice: Choice) -> None:
+        scene, actor, subject = self.scene, self.actor, self.subject(choice)
+        if self.hindrance():
+            # Only a GM's waiver gets this far.
+            scene.tell("roll", f"{actor.tag} can’t roll {self.label}.")
+            return
+        attempt, goal = attempt_at(actor, self.roll, choice, actor.is_foe), self.goal(choice)
+        roll = attempt.roll(scene.dice, choice.faces)
+        success = goal is None or attempt.meets(roll.total, goal.total)
+        if subject is not actor:
+            scene.reveal(actor)
+            scene.fight.order.affect(scene, actor, [subject])
+        if not scene.quiet:
+            on_whom = "" if subject is actor else f" on {subject.tag}"
+            verdict = "" if goal is None else f", a {'success' if success else 'failure'}"
+            text = f"{actor.tag} rolls {self.label}{on_whom}: {roll.total}{verdict}."
+            scene.tell("roll", text, roll=roll, sums=[*attempt.sums(), *filter(None, [goal])])
+        kept = [die for die in roll.dice if die.kept]
+        if kept and all(die.face == (die.sides if attempt.under else 1) for die in kept):
+            scene.fight.order.notice(scene, Cue.FUMBLE, actor)
+        if success and self.roll.amount:
+            scene.push(AskAmount(who=actor.id, target=subject.id, roll=self.roll_key))
+
+
+class AskAmount(Question):
+    """Answered unasked, except by someone who rolls real dice."""
+
+    kind: str = "custom.amount"
+    target: str
+    roll: str
+
+    def involves(self) -> set[str]:
+        return {self.who, self.target}
+
+    def text(self, scene: Any) -> str:
+        roll = scene.fight.rules.rolls.get(self.roll)
+        what = roll.amount_name if roll else "damage"
+        return f"{scene.get(self.who).tag}: roll {what} for {scene.get(self.target).tag}."
+
+    def answers(self, scene: Any, seat: Seat) -> list[Option]:
+        # The GM may have changed the game since it was asked.
+        roll = scene.fight.rules.rolls.get(self.roll)
+        if roll is None or not roll.amount:
+            return []
+        return [RollAmount(scene, seat, scene.get(self.who), scene.get(self.target), roll)]
+
+
+class RollAmount(Option):
+    key = "amount"
+
+    def __init__(
+        self, scene: Any, seat: Seat, actor: Fighter, subject: Fighter, roll: NamedRoll
+    ) -> None:
+        super().__init__(scene, seat, actor)
+        self.subject, self.roll = subject, roll
+        self.label = f"Roll {roll.amount_name}"
+        self.attempt = None if self.refusal() else amount_of(actor, roll, actor.is_foe)
+        self.rolls = self.attempt is not None and self.attempt.has_dice
+
+    def refusal(self) -> str | None:
+        return unrollable(self.actor, self.roll.amount)
+
+    def preview(self, choice: Choice) -> Preview:
+        return self.attempt.preview(self.attempt.landmarks()) if self.attempt else Preview()
+
+    def perform(self, choice: Choice) -> None:
+        if self.attempt is None:
+            return
+        roll = self.attempt.roll(self.scene.dice, choice.faces)
+        amount = max(roll.total, 0)
+        text = f"{self.actor.tag} rolls {amount} {self.roll.amount_name}."
+        self.scene.tell("roll", text, roll=roll, sums=self.attempt.sums())
+        if amount:
+            sign = 1 if self.roll.effect == "harm" else -1
+            self.scene.harm(self.subject, self.roll.track, sign * amount)

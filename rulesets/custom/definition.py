@@ -1,0 +1,119 @@
+"""A GM's game, as it is stored.
+
+Each part keeps the key that it was given, whatever it is later called, and a removed part stays
+here. Sheets, gear and formulas know parts by their keys, so no change to the game touches them.
+"""
+
+from collections.abc import Mapping
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel
+
+from rulesets.core.stored import Stored
+
+MOST_NUMBER = 9999
+MOST_CAPACITY = 999
+# In a rest's `heals`, in place of a formula.
+ALL = "all"
+
+
+class Part(BaseModel):
+    name: str = ""
+    place: int = 0
+    removed: bool = False
+
+
+class Stat(Part):
+    # What the GM types after an @.
+    handle: str = ""
+    kind: Literal["number", "dice", "formula"] = "number"
+    # The number or the dice that a sheet starts with, or how it is worked out.
+    value: str = "0"
+    low: int = -99
+    high: int = MOST_CAPACITY
+
+
+class Meter(Part):
+    """A track. Sheets store the harm taken, whichever way it counts."""
+
+    counts: Literal["down", "up"] = "down"
+    capacity: str = "10"
+    # What someone is called once it has run out or filled up.
+    state: str = ""
+    takes_out: bool = False
+
+
+class Affliction(Part):
+    """A condition."""
+
+    reminder: str = ""
+    modifier: int = 0
+    loses_turn: bool = False
+    outlasts_fight: bool = False
+
+    @property
+    def effects(self) -> str:
+        way = "better" if self.modifier > 0 else "worse"
+        rolls = f"Rolls are {abs(self.modifier)} {way}." if self.modifier else ""
+        turns = "Loses every turn." if self.loses_turn else ""
+        return " ".join(filter(None, [rolls, turns, self.reminder]))
+
+
+class NamedRoll(Part):
+    formula: str = ""
+    aim: Literal["", "close", "any"] = ""
+    # The key of the target's stat to reach. Without one, `goal` is the number to reach.
+    against: str = ""
+    goal: str = ""
+    succeeds: Literal["over", "under"] = "over"
+    effect: Literal["harm", "heal"] = "harm"
+    amount: str = ""
+    track: str = ""
+    reminder: str = ""
+
+    @property
+    def amount_name(self) -> str:
+        return "damage" if self.effect == "harm" else "healing"
+
+
+class Respite(Part):
+    """A rest."""
+
+    length: int = 1
+    unit: Literal["minutes", "hours", "days"] = "hours"
+    # By track: a formula, or ALL.
+    heals: dict[str, str] = {}
+    food: bool = False
+    water: bool = False
+    ends_conditions: bool = False
+
+
+class Basics(BaseModel):
+    name: str = "Custom"
+    gm_title: str = "GM"
+    order: str = "rolled"
+    initiative: str = "1d20"
+    actions: int = 1
+    speed: str = "6"
+    round_seconds: int = 6
+    load_label: str = "Load"
+    load_limit: str = ""
+    overload: int = 0
+
+
+class Definition(Stored):
+    basics: Basics = Basics()
+    stats: dict[str, Stat] = {}
+    tracks: dict[str, Meter] = {}
+    conditions: dict[str, Affliction] = {}
+    rolls: dict[str, NamedRoll] = {}
+    rests: dict[str, Respite] = {}
+
+
+P = TypeVar("P", bound=Part)
+
+
+def in_use(parts: Mapping[str, P]) -> dict[str, P]:
+    """Those that aren't removed, in the GM's order."""
+    ordered = sorted(parts.items(), key=lambda item: (item[1].place, item[0]))
+    return {key: part for key, part in ordered if not part.removed}

@@ -1,0 +1,186 @@
+"""Each part of a definition as a form, and in a line."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulesets.core.durations import span
+from rulesets.core.inputs import Input, Number, Pick, Text, Toggle
+from rulesets.core.notation import rename_stats, stats_in
+from rulesets.core.notation.limits import MAX_LENGTH
+from rulesets.core.refusal import Refusal
+from rulesets.custom.definition import ALL, Affliction, Meter, NamedRoll, Part, Respite, Stat
+from rulesets.custom.fighter import ORDERS
+from rulesets.custom.rests import UNITS, effects_of, length_of
+from rulesets.custom.rules import Rules
+from rulesets.custom.soundness import check_formula, stand_ins_for
+
+KINDS = (("number", "A number"), ("dice", "Dice"), ("formula", "Worked out from others"))
+COUNTS = (("down", "Down from full, like HP"), ("up", "Up from 0, like Stress"))
+AIMS = (("", "No one"), ("close", "Someone adjacent"), ("any", "Anyone, at any range"))
+SUCCEEDS = (("over", "That or more"), ("under", "That or less"))
+EFFECTS = (("harm", "Deals damage"), ("heal", "Heals"))
+HEALS = "heals."
+
+
+@dataclass(frozen=True)
+class FormulaText(Text):
+    """Shown and typed with the stats' short names, and read with their keys."""
+
+    max_length: int = MAX_LENGTH
+    # By key.
+    stats: dict[str, Stat] = field(default_factory=dict, repr=False)
+
+    def read(self, raw: str) -> str:
+        text = super().read(raw).lower().replace("−", "-")
+        by_handle = {stat.handle: stat for stat in self.stats.values()}
+        try:
+            for handle in stats_in(text):
+                if handle not in by_handle:
+                    known = ", ".join(f"@{name}" for name in by_handle) or "none yet"
+                    raise Refusal(f"No stat is called @{handle[:20]}. The stats are: {known}.")
+            if text not in ("", ALL) or (text and not self.key.startswith(HEALS)):
+                check_formula(text, stand_ins_for(by_handle), may_roll=True)
+        except Refusal as refusal:
+            raise Refusal(f"{self.label}: {refusal}") from None
+        return rename_stats(text, {stat.handle: key for key, stat in self.stats.items()})
+
+
+class Forms:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.handles = {key: stat.handle for key, stat in rules.definition.stats.items()}
+
+    def shown(self, text: str) -> str:
+        return rename_stats(text, self.handles)
+
+    def _formula(self, key: str, label: str, text: str, hint: str, **more: Any) -> Input:
+        return FormulaText(key, label, self.shown(text), hint, stats=self.rules.stats, **more)
+
+    def names(self) -> list[Input]:
+        basics = self.rules.basics
+        return [
+            Text("name", "The game’s name", basics.name, max_length=40, required=True),
+            Text("gm_title", "Its word for the GM", basics.gm_title, max_length=20, required=True),
+        ]
+
+    def fights(self) -> list[Input]:
+        basics = self.rules.basics
+        orders = tuple((key, label) for key, (label, _) in ORDERS.items())
+        rolled = "For the orders that roll it. The highest goes first."
+        return [
+            Pick("order", "Turn order", basics.order, choices=orders),
+            self._formula("initiative", "Initiative", basics.initiative, rolled, required=True),
+            self._formula("speed", "Speed", basics.speed, "In hexes, up to 30.", required=True),
+            Number("actions", "Actions in a turn", basics.actions, low=1, high=9),
+            Number("round_seconds", "Seconds in a round", basics.round_seconds, low=1, high=3600),
+        ]
+
+    def carrying(self) -> list[Input]:
+        basics = self.rules.basics
+        return [
+            self._formula("load_limit", "Carrying limit", basics.load_limit, "Empty for none."),
+            Text("load_label", "Counted as", basics.load_label, max_length=20, required=True),
+            Number("overload", "To rolls, when over it", basics.overload, low=-99, high=0),
+        ]
+
+    def fields(self, part: Part) -> list[Input]:
+        name = Text("name", "Name", part.name, max_length=30, required=True)
+        match part:
+            case Stat():
+                return [name, *self._stat(part)]
+            case Meter():
+                return [name, *self._track(part)]
+            case Affliction():
+                return [name, *self._condition(part)]
+            case NamedRoll():
+                return [name, *self._roll(part)]
+            case Respite():
+                return [name, *self._rest(part)]
+        raise TypeError(part)
+
+    def _stat(self, stat: Stat) -> list[Input]:
+        short = "Typed after @ in formulas. Left empty, it is made from the name."
+        start = "A number, dice such as 1d6, or a formula such as 10 + @dex."
+        return [
+            Text("handle", "Short name", stat.handle, short, max_length=16),
+            Pick("kind", "It holds", stat.kind, choices=KINDS),
+            self._formula("value", "Starting value or formula", stat.value, start, required=True),
+            Number("low", "Lowest", stat.low, low=-999, high=999, folded=True),
+            Number("high", "Highest", stat.high, low=-999, high=999, folded=True),
+        ]
+
+    def _track(self, meter: Meter) -> list[Input]:
+        size = "A number, or a formula with no dice. It counts as 1 to 999."
+        word = "Such as Down or Broken."
+        return [
+            Pick("counts", "It counts", meter.counts, choices=COUNTS),
+            self._formula("capacity", "Its size", meter.capacity, size, required=True),
+            Text("state", "At its end, someone is", meter.state, word, max_length=20),
+            Toggle("takes_out", "That takes them out of a fight", meter.takes_out),
+        ]
+
+    def _condition(self, kind: Affliction) -> list[Input]:
+        return [
+            Number("modifier", "To rolls (below 0 hinders)", kind.modifier, low=-99, high=99),
+            Text("reminder", "Reminder", kind.reminder, max_length=200),
+            Toggle("loses_turn", "They lose their turns", kind.loses_turn),
+            Toggle("outlasts_fight", "It lasts after the fight", kind.outlasts_fight),
+        ]
+
+    def _roll(self, roll: NamedRoll) -> list[Input]:
+        stats = self.rules.stats.items()
+        against = tuple((k, f"The target’s {s.name}") for k, s in stats if s.kind != "dice")
+        tracks = {key: meter.name for key, meter in self.rules.tracks.items()}
+        track = roll.track if roll.track in tracks else next(iter(tracks))
+        goal = "Or a formula of the roller’s stats. Left empty, it is asked each time."
+        amount = "Such as 1d8 + @str. With no one aimed at, it falls on the roller."
+        return [
+            self._formula("formula", "Dice", roll.formula, "Such as 1d20 + @dex.", required=True),
+            Pick("aim", "Aimed at", roll.aim, choices=AIMS),
+            Pick("against", "Against", roll.against, choices=(("", "A number"), *against)),
+            self._formula("goal", "That number", roll.goal, goal),
+            Pick("succeeds", "It succeeds on", roll.succeeds, choices=SUCCEEDS),
+            self._formula("amount", "Damage or healing, if any", roll.amount, amount),
+            Pick("effect", "A success", roll.effect, choices=EFFECTS),
+            Pick("track", "On the track", track, choices=tuple(tracks.items())),
+            Text("reminder", "Reminder", roll.reminder, max_length=200, folded=True),
+        ]
+
+    def _rest(self, rest: Respite) -> list[Input]:
+        hint = "A number, a formula with no dice, or “all”."
+        return [
+            Number("length", "It takes", rest.length, low=1, high=365),
+            Pick("unit", "Counted in", rest.unit, choices=tuple((u, u.title()) for u in UNITS)),
+            *(
+                self._formula(HEALS + key, f"{meter.name} healed", rest.heals.get(key, ""), hint)
+                for key, meter in self.rules.tracks.items()
+            ),
+            Toggle("food", "Each uses up 1 food", rest.food),
+            Toggle("water", "Each uses up 1 water", rest.water),
+            Toggle("ends_conditions", "It ends all conditions", rest.ends_conditions),
+        ]
+
+    def summary(self, part: Part) -> str:
+        match part:
+            case Stat():
+                how = "is" if part.kind == "formula" else "starts at"
+                return f"@{part.handle} {how} {self.shown(part.value)}"
+            case Meter():
+                way = "down from" if part.counts == "down" else "up to"
+                end = f", then {part.state}" if part.state else ""
+                return f"Counts {way} {self.shown(part.capacity)}{end}"
+            case Affliction():
+                return part.effects
+            case NamedRoll():
+                return self._roll_summary(part)
+            case Respite():
+                return f"{span(length_of(part))}. {effects_of(self.rules, part)}"
+        raise TypeError(part)
+
+    def _roll_summary(self, roll: NamedRoll) -> str:
+        text = self.shown(roll.formula)
+        if roll.against or roll.goal:
+            stat = self.rules.stats.get(roll.against)
+            goal = f"the target’s {stat.name}" if stat else self.shown(roll.goal)
+            text += f" {'at most' if roll.succeeds == 'under' else 'against'} {goal}"
+        return f"{text}; {roll.amount_name} {self.shown(roll.amount)}" if roll.amount else text

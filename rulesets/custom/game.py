@@ -1,0 +1,104 @@
+"""From a definition to the game that it defines."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, cast
+
+from pydantic import BaseModel
+
+from rulesets.core.conditions import ConditionKind
+from rulesets.core.game import Game
+from rulesets.custom.bestiary import bestiary_for
+from rulesets.custom.catalogue import catalogue_of
+from rulesets.custom.checks import SheetChecks
+from rulesets.custom.designer import CustomDesigner, definition_in
+from rulesets.custom.fighter import Fighter, Skirmish
+from rulesets.custom.gear import Gear
+from rulesets.custom.person import Person
+from rulesets.custom.rests import length_of, rest_from
+from rulesets.custom.rules import Rules
+from rulesets.custom.tactic import FirstAttack
+from rulesets.custom.turns import CustomScene
+
+RULINGS = {
+    "Rolls": (
+        "A total equal to the target number succeeds.",
+        "Conditions and overload bear on named rolls, but not on damage or initiative.",
+        "Damage and healing are never below 0, and a pool of no dice makes 0.",
+    ),
+    "Fights": (
+        "A roll that is aimed, deals damage or heals takes an action, as does using an item.",
+        "Initiative ties go to the higher fixed bonus, and then to the players.",
+        "A hidden foe that aims a roll at someone is revealed.",
+        "Where Tokens are used, every die showing its worst face is a fumble.",
+    ),
+    "Gear": ("Numbers from gear add up. Of two items that give a stat its dice, one counts.",),
+}
+
+
+class NoSettings(BaseModel):
+    """The house rules are the whole definition, which the classes made by `define` carry."""
+
+
+def define(chosen: Mapping[str, Any]) -> Game:
+    return _define(json.dumps(chosen, sort_keys=True))
+
+
+@lru_cache(maxsize=64)
+def _define(text: str) -> Game:
+    own = Rules(definition_in(json.loads(text)))
+
+    class OwnGear(Gear):
+        rules = own
+
+    catalogue = catalogue_of(OwnGear)
+    items = [cast(Gear, ware.item) for ware in catalogue]
+
+    class OwnPerson(Person):
+        rules = own
+        arms = {item.name: item for item in items if item.stat}
+        supplies = {item.supply: item for item in items if item.supply}
+        known_conditions = {
+            key: ConditionKind(kind.name, kind.effects, kind.outlasts_fight)
+            for key, kind in own.conditions.items()
+        }
+
+        gear: dict[str, OwnGear] = {}  # type: ignore[assignment]
+
+    class OwnFighter(OwnPerson, Fighter):  # type: ignore[misc]
+        pass
+
+    class OwnFight(Skirmish):
+        rules = own
+
+        combatants: dict[str, OwnFighter] = {}  # type: ignore[assignment]
+
+    respites = sorted(own.definition.rests.items(), key=lambda item: length_of(item[1]))
+    rests = {key: rest_from(own, key, respite) for key, respite in respites}
+    return Game(
+        key="custom",
+        name=own.basics.name,
+        gm_title=own.basics.gm_title,
+        blurb="Any other game: set up its stats, rolls and turn order in a few forms.",
+        credit="",
+        house_rules=NoSettings,
+        creature=OwnPerson,
+        item=OwnGear,
+        catalogue=catalogue,
+        combatant=OwnFighter,
+        fight=OwnFight,
+        scene=CustomScene,
+        checks=SheetChecks,
+        rests={key: rest for key, rest in rests.items() if key in own.rests},
+        former_rests={key: rest for key, rest in rests.items() if key not in own.rests},
+        round_seconds=own.basics.round_seconds,
+        rulings=RULINGS,
+        bestiary=bestiary_for(own),
+        tactic=FirstAttack,
+        define=define,
+        designer=CustomDesigner,
+    )
+
+
+CUSTOM = define({})

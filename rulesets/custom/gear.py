@@ -1,0 +1,76 @@
+"""Items, each of which may change one stat while it is in use."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rulesets.core.gear import Item, Place
+from rulesets.core.inputs import Input, Pick, Value
+from rulesets.core.refusal import Refusal
+from rulesets.custom.formulas import WHOLE_NUMBER, DiceText
+from rulesets.custom.rules import Rules
+
+USES = (("worn", "Worn"), ("hand", "In one hand"), ("hands", "In both hands"))
+
+
+class Gear(Item):
+    rules: ClassVar[Rules]
+
+    stat: str = ""
+    # A number to add to the stat, or dice to use in its place.
+    change: str = ""
+    use: str = "worn"
+
+    @property
+    def effect(self) -> int | str:
+        return int(self.change) if WHOLE_NUMBER.fullmatch(self.change) else self.change
+
+    @property
+    def counts(self) -> bool:
+        place = Place.HELD if self.is_wielded else Place.WORN
+        return bool(self.stat and self.quantity) and self.place is place
+
+    @property
+    def is_wielded(self) -> bool:
+        return self.use != "worn"
+
+    @property
+    def grips(self) -> tuple[int, ...]:
+        return (2,) if self.use == "hands" else (1,)
+
+    @property
+    def wearable(self) -> bool:
+        return not (self.is_wielded or self.usable)
+
+    @property
+    def stacks(self) -> bool:
+        return super().stacks and not self.stat
+
+    def suits_its_stat(self) -> bool:
+        stat = self.rules.stats.get(self.stat)
+        return stat is not None and (stat.kind == "dice") == isinstance(self.effect, str)
+
+    def traits(self) -> list[str]:
+        if not self.suits_its_stat():
+            return []
+        effect = self.effect if isinstance(self.effect, str) else f"{self.effect:+}"
+        hands = ["Both hands"] if self.use == "hands" else []
+        return [f"{self.rules.stats[self.stat].name} {effect}", *hands]
+
+    def inputs(self) -> list[Input]:
+        stats = {"": "No stat"} | {key: stat.name for key, stat in self.rules.stats.items()}
+        stats.setdefault(self.stat, "A stat that was removed")
+        how = "A number to add, such as 2, or for a stat that holds dice, the dice to use: 1d8."
+        return [
+            Pick("stat", "It changes", self.stat, choices=tuple(stats.items())),
+            Pick("use", "While it is", self.use, choices=USES),
+            DiceText("change", "By", self.change, help=how),
+        ]
+
+    def set_fields(self, values: Mapping[str, Value]) -> None:
+        before = (self.stat, self.change)
+        self.stat, self.change, self.use = (str(values[key]) for key in ("stat", "change", "use"))
+        stat = self.rules.stats.get(self.stat)
+        is_new = before != (self.stat, self.change)
+        if stat and is_new and not (self.change and self.suits_its_stat()):
+            wanted = "dice, such as 1d8" if stat.kind == "dice" else "a number, such as 2"
+            raise Refusal(f"To change {stat.name}, “By” needs {wanted}.")

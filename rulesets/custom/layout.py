@@ -1,0 +1,126 @@
+"""How a sheet is laid out for reading and editing."""
+
+from typing import TYPE_CHECKING
+
+from rulesets.core.creature import CreationStep, Section
+from rulesets.core.events import Modifier, Sum, add_up
+from rulesets.core.inputs import Input, Number, Pick, Text, Toggle
+from rulesets.core.listings import Listing, Row
+from rulesets.core.notation import rename_stats, stats_in
+from rulesets.core.refusal import Refusal
+from rulesets.custom.attempt import Attempt
+from rulesets.custom.definition import NamedRoll
+from rulesets.custom.formulas import DiceText, split
+from rulesets.custom.rules import Rules
+
+if TYPE_CHECKING:
+    from rulesets.custom.person import Person
+
+OUTFIT = {"held": "In hand", "worn": "Worn"}
+# The keys of a sheet's other fields, which no stat may take.
+RESERVED = frozenset({"name", "abilities", "dead", *OUTFIT})
+
+
+def sections(person: "Person") -> list[Section]:
+    rules, places = person.rules, roll_places(person.rules)
+    rows = [
+        Row(key, roll.name, [], _summary(person, roll), roll.reminder)
+        for key, roll in rules.rolls.items()
+        if places[key] not in rules.stats
+    ]
+    rows += [
+        Row(f"{key}-amount", f"{roll.name}: {roll.amount_name}", [], _dice(person, roll.amount))
+        for key, roll in rules.rolls.items()
+        if roll.amount
+    ]
+    dead = Toggle("dead", "Dead", person.sheet.dead, folded=True, gm_only=True)
+    return [
+        Section("Stats", stat_fields(person), _worked_out(person)),
+        *([Section("Rolls", [], listing=Listing("rolls", "roll", [], rows))] if rows else []),
+        Section("Traits", [_abilities(person), dead]),
+    ]
+
+
+def roll_places(rules: Rules) -> dict[str, str]:
+    """Where each roll is tapped: on its stat if it is that stat's plain check, else in a list."""
+    places: dict[str, str] = {}
+    for key, roll in rules.rolls.items():
+        used = stats_in(f"{roll.formula} {roll.goal}")
+        stat = rules.stats.get(used[0]) if len(used) == 1 else None
+        plain = stat and stat.kind != "formula" and roll.name.startswith(stat.name)
+        on_stat = plain and used[0] not in places.values()
+        places[key] = used[0] if on_stat else f"rolls.{key}"
+    return places
+
+
+def stat_fields(person: "Person") -> list[Input]:
+    entered, now = person.entered(), person.numbers().shown()
+    fields: list[Input] = []
+    for key, stat in person.rules.stats.items():
+        value = entered.get(key, stat.value)
+        gear = [i.name for i in person.gear_in_use() if i.stat == key and i.suits_its_stat()]
+        note = f"{now[key]} with {' and '.join(gear)}" if gear else ""
+        if stat.kind == "dice":
+            fields.append(DiceText(key, stat.name, str(value), help=note, required=True))
+        elif stat.kind == "number":
+            # A value from before the GM narrowed the range is kept.
+            low, high = min(stat.low, int(value)), max(stat.high, int(value))
+            fields.append(Number(key, stat.name, int(value), help=note, low=low, high=high))
+    return fields
+
+
+def creation_steps(person: "Person", essentials: list[Input]) -> list[CreationStep]:
+    outfit: list[Input] = []
+    for key, label in OUTFIT.items():
+        fitting = (item for item in person.arms.values() if item.is_wielded == (key == "held"))
+        if choices := [(item.name, f"{item.name}: {item.traits()[0]}") for item in fitting]:
+            outfit.append(Pick(key, label, choices=(("", "Nothing"), *choices)))
+    steps = [
+        CreationStep("Stats", "Enter them as they are with no gear.", essentials),
+        CreationStep("Gear", "Add the rest on the sheet.", outfit),
+        CreationStep("Traits", "Whatever else your game gives a character.", [_abilities(person)]),
+    ]
+    return [step for step in steps if step.fields]
+
+
+def _abilities(person: "Person") -> Input:
+    text = person.sheet.abilities
+    return Text("abilities", "Abilities", text, "One to a line.", max_length=2000, multiline=True)
+
+
+def _dice(person: "Person", text: str) -> str:
+    """With this sheet's numbers filled in."""
+    try:
+        return Attempt("", person.numbers().formula(text)).notation
+    except Refusal:
+        return rename_stats(text, {key: stat.handle for key, stat in person.rules.stats.items()})
+
+
+def _summary(person: "Person", roll: NamedRoll) -> str:
+    dice = _dice(person, roll.formula)
+    if roll.against:
+        return f"{dice} against {person.rules.stats[roll.against].name}"
+    return f"{dice} against {person.numbers().fixed(roll.goal)}" if roll.goal else dice
+
+
+def _worked_out(person: "Person") -> list[Sum]:
+    rules = person.rules
+    return [
+        *(
+            _explained(person, stat.name, stat.value, f"@{key}")
+            for key, stat in rules.stats.items()
+            if stat.kind == "formula"
+        ),
+        _explained(person, "Speed", rules.basics.speed, rules.basics.speed),
+    ]
+
+
+def _explained(person: "Person", label: str, formula: str, in_all: str) -> Sum:
+    numbers = person.numbers()
+    try:
+        parts = split(numbers.formula(formula).term)[1]
+    except Refusal:
+        parts = []
+    from_gear = numbers.fixed(in_all) - numbers.fixed(formula)
+    total = add_up(label, [*parts, Modifier(name="Gear", amount=from_gear)])
+    return total.model_copy(update={"total": numbers.fixed(in_all)})

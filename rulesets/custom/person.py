@@ -1,0 +1,179 @@
+"""A creature of the GM's game. Its sheet keeps values by key, even for parts that are removed."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
+
+from pydantic import model_validator
+
+from rulesets.core import creature
+from rulesets.core.actions.handling import take_in_hand
+from rulesets.core.conditions import Condition, Deadline
+from rulesets.core.creature import CreationStep, Creature, Section, Track
+from rulesets.core.events import Modifier
+from rulesets.core.gear import Burden, Place, add_item, carried_load
+from rulesets.core.inputs import Input, Value
+from rulesets.core.refusal import Refusal
+from rulesets.custom import layout
+from rulesets.custom.definition import MOST_CAPACITY, Affliction, Meter
+from rulesets.custom.gear import Gear
+from rulesets.custom.rules import Numbers, Rules, numbers_of
+
+
+class Sheet(creature.Sheet):
+    numbers: dict[str, int] = {}
+    dice: dict[str, str] = {}
+    # It may be above a capacity that was lowered since.
+    harm: dict[str, int] = {}
+    # Conditions that the game no longer has.
+    shelved: dict[str, Condition] = {}
+    abilities: str = ""
+    dead: bool = False
+
+
+class Person(Creature):
+    """`game.define` makes a subclass for each definition."""
+
+    rules: ClassVar[Rules]
+    # What a new character may choose, by name.
+    arms: ClassVar[Mapping[str, Gear]]
+
+    sheet: Sheet = Sheet()
+    gear: dict[str, Gear] = {}  # type: ignore[assignment]
+
+    @model_validator(mode="after")
+    def _follow_the_games_conditions(self) -> Self:
+        sheet = self.sheet
+        for key, condition in {**sheet.shelved, **sheet.conditions}.items():
+            kind = self.rules.definition.conditions.get(key)
+            hidden = kind is not None and kind.removed
+            (sheet.conditions if hidden else sheet.shelved).pop(key, None)
+            (sheet.shelved if hidden else sheet.conditions)[key] = condition
+            condition.name = kind.name if kind else condition.name
+        return self
+
+    def add_condition(self, name: str, until: Deadline | None = None) -> Condition:
+        for key, kind in self.rules.conditions.items():
+            if kind.name.casefold() == name.casefold():
+                return super().add_condition(key, until)
+        former = self.rules.definition.conditions.get(
+            re.sub(r"\W+", "_", name.casefold()).strip("_")
+        )
+        # Under a removed condition's key it would be shelved at once.
+        condition = super().add_condition(
+            f"own {name}" if former and former.removed else name, until
+        )
+        condition.name = former.name if former and not former.removed else name
+        return condition
+
+    def entered(self) -> dict[str, int | str]:
+        """The stats that are typed in, as far as this sheet has them."""
+        held: dict[str, Mapping[str, int | str]] = {
+            "number": self.sheet.numbers,
+            "dice": self.sheet.dice,
+            "formula": {},
+        }
+        stats = self.rules.stats.items()
+        return {key: held[stat.kind][key] for key, stat in stats if key in held[stat.kind]}
+
+    def numbers(self) -> Numbers:
+        gear = tuple((item.stat, item.effect) for item in self.gear_in_use())
+        return numbers_of(self.rules, tuple(self.entered().items()), gear)
+
+    def gear_in_use(self) -> list[Gear]:
+        return [item for _, item in sorted(self.gear.items()) if item.counts]
+
+    def afflictions(self) -> list[Affliction]:
+        return [kind for key, kind in self.rules.conditions.items() if self.has(key)]
+
+    def modifiers(self) -> list[Modifier]:
+        """What bears on all their named rolls. Above 0 is in their favour."""
+        parts = [Modifier(name=kind.name, amount=kind.modifier) for kind in self.afflictions()]
+        if self.gear and self.burden().is_over:
+            parts.append(Modifier(name="Overloaded", amount=self.rules.basics.overload))
+        return parts
+
+    def tracks(self) -> list[Track]:
+        numbers = self.numbers()
+        return [self._track(key, meter, numbers) for key, meter in self.rules.tracks.items()]
+
+    def _track(self, key: str, meter: Meter, numbers: Numbers) -> Track:
+        capacity = min(max(numbers.fixed(meter.capacity), 1), MOST_CAPACITY)
+        harm = min(self.sheet.harm.get(key, 0), capacity)
+        return Track(key, meter.name, harm, capacity, counts_down=meter.counts == "down")
+
+    def change_track(self, key: str, amount: int) -> int:
+        track = self.track(key)
+        value = min(max(track.value + amount, 0), track.capacity)
+        if value != track.value:
+            self.sheet.harm[key] = value
+        return value - track.value
+
+    def spent_tracks(self) -> list[Meter]:
+        if not any(self.sheet.harm.values()):
+            return []
+        return [self.rules.tracks[t.key] for t in self.tracks() if t.value == t.capacity]
+
+    @property
+    def is_down(self) -> bool:
+        return self.sheet.dead or any(meter.takes_out for meter in self.spent_tracks())
+
+    def states(self) -> list[str]:
+        if self.sheet.dead:
+            return ["Dead"]
+        spent = sorted(self.spent_tracks(), key=lambda meter: not meter.takes_out)
+        states = (meter.state or "Out" for meter in spent if meter.state or meter.takes_out)
+        return list(dict.fromkeys(states))
+
+    def helpless(self) -> str | None:
+        causes = self.states() if self.is_down else []
+        causes += [kind.name for kind in self.afflictions() if kind.loses_turn]
+        return f"{causes[0]}: can’t act." if causes else None
+
+    def burden(self) -> Burden:
+        basics, load = self.rules.basics, carried_load(self.gear)
+        limit = max(self.numbers().fixed(basics.load_limit), 0) if basics.load_limit else None
+        cost = f": rolls are {-basics.overload} worse" if basics.overload else ""
+        penalty = f"Overloaded{cost}" if limit is not None and load > limit else ""
+        return Burden(load, limit, penalty, basics.load_label)
+
+    def sections(self, rules: Any) -> list[Section]:
+        return layout.sections(self)
+
+    def essentials(self) -> list[Input]:
+        return layout.stat_fields(self)
+
+    def creation_steps(self, essentials: list[Input]) -> list[CreationStep]:
+        return layout.creation_steps(self, essentials)
+
+    def attainments(self) -> dict[str, int]:
+        return {f.label: f.default for f in self.essentials() if isinstance(f.default, int)}
+
+    def set_essentials(self, values: Mapping[str, Value]) -> None:
+        # Written down even where they are the usual ones, which the GM may change later.
+        for field in self.essentials():
+            self.set_field(field.key, field.default)
+        super().set_essentials(values)
+
+    def set_field(self, key: str, value: Value) -> None:
+        if key in layout.OUTFIT:
+            self._equip(self.arms[str(value)].fresh(1))
+        elif key not in self.rules.stats:
+            setattr(self.sheet, key, value)
+        elif self.rules.stats[key].kind == "dice":
+            self.sheet.dice[key] = str(value)
+        else:
+            self.sheet.numbers[key] = int(value)
+
+    def _equip(self, item: Gear) -> None:
+        add_item(self.gear, item)
+        if item.is_wielded:
+            take_in_hand(self.gear, item, item.grips[0])
+        else:
+            item.put(Place.WORN)
+
+    def put_row(self, listing: str, key: str, values: Mapping[str, Value]) -> None:
+        raise Refusal("The rolls belong to the game, and are changed in its rules.")
+
+    def remove_row(self, listing: str, key: str) -> None:
+        self.put_row(listing, key, {})

@@ -1,0 +1,64 @@
+"""A turn of the GM's game: some actions and a move, in the order that the GM picked."""
+
+from typing import ClassVar
+
+from rulesets.core.actions.handling import ways_to_handle_gear
+from rulesets.core.actions.moving import ways_to_move
+from rulesets.core.actions.turns import MOVE, TurnScene
+from rulesets.core.combatant import Seat
+from rulesets.core.events import Roll
+from rulesets.core.notation import read
+from rulesets.core.options import Choice, Option, Preview
+from rulesets.core.orders.base import TurnOrder
+from rulesets.custom.attempt import Attempt
+from rulesets.custom.deeds import MakeRoll
+from rulesets.custom.fighter import ACTION, ORDERS, Fighter, Skirmish
+from rulesets.custom.rolling import unrollable
+
+MOST_SPEED = 30
+
+
+class CustomScene(TurnScene[Fighter]):
+    item_cost: ClassVar[str] = ACTION
+    draw_cost: ClassVar[str] = "Free"
+
+    fight: Skirmish
+
+    def opening_order(self) -> TurnOrder:
+        return ORDERS[self.fight.rules.basics.order][1]()
+
+    def allowance(self, actor: Fighter) -> dict[str, int]:
+        basics = actor.rules.basics
+        speed = min(max(actor.numbers().fixed(basics.speed), 0), MOST_SPEED)
+        return {ACTION: basics.actions, MOVE: speed}
+
+    def actions(self, seat: Seat, actor: Fighter) -> list[Option]:
+        return [
+            *(MakeRoll(self, seat, actor, key) for key in actor.rules.rolls),
+            *ways_to_move(self, seat, actor),
+            *ways_to_handle_gear(self, seat, actor),
+        ]
+
+    def loses_turn(self, combatant: Fighter) -> str | None:
+        causes = [kind.name.lower() for kind in combatant.afflictions() if kind.loses_turn]
+        return causes[0] if causes and not combatant.is_out else super().loses_turn(combatant)
+
+    def _initiative(self, combatant: Fighter) -> Attempt:
+        text = combatant.rules.basics.initiative
+        # No fight should be held up by one sheet's impossible numbers.
+        formula = read("0") if unrollable(combatant, text) else combatant.numbers().formula(text)
+        return Attempt("Initiative", formula, secret=combatant.is_foe)
+
+    def initiative_preview(self, combatant: Fighter) -> Preview:
+        attempt = self._initiative(combatant)
+        return Preview(str(attempt.dice), attempt.sums())
+
+    def roll_initiative(self, combatant: Fighter, choice: Choice) -> Roll:
+        return self._initiative(combatant).roll(self.dice, choice.faces)
+
+    def initiative_tie_break(self, combatant: Fighter) -> int:
+        return self._initiative(combatant).bonus
+
+    def summary(self, combatant: Fighter) -> list[tuple[str, str]]:
+        shown = combatant.numbers().shown()
+        return [(stat.name, shown[key]) for key, stat in combatant.rules.stats.items()]
