@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.template.loader import render_to_string
 
+from characters.inventory.burdens import burden_on
 from characters.inventory.holders import Holder
 from rulesets.core.gear import ON_THE_BODY, Item, Place, count_supply, free_hands, plain
 from rulesets.core.item_fields import describe
@@ -80,7 +81,8 @@ def draw_gear(holder: Holder, editable: bool) -> str:
         "holder": holder,
         "groups": groups,
         "editable": editable,
-        "burden": holder.creature.burden(),
+        "burden": burden_on(holder),
+        "load_label": holder.creature.burden().label,
         "free_hands": free_hands(holder.gear),
         "supplies": {kind: count_supply(holder.gear, kind) for kind in holder.creature.supplies},
         "item_url": holder.url("item"),

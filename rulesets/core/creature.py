@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel
 
+from rulesets.core.body import BodyPart
 from rulesets.core.conditions import Condition, ConditionKind, Deadline
 from rulesets.core.events import Sum
 from rulesets.core.gear import Burden, Item
@@ -107,6 +108,14 @@ class Creature(Stored):
     def burden(self) -> Burden:
         """What it carries, against its limit."""
         raise NotImplementedError
+
+    def shared_room(self) -> int | None:
+        """What it adds to the party's limit, in a game whose party carries everything as one."""
+        return None
+
+    def body(self) -> list[BodyPart]:
+        """Its hit locations from the head down, which are drawn as a small diagram."""
+        return []
 
     def essentials(self) -> list[Input]:
         """The few values that make someone fit to fight, starting gear included."""

@@ -71,3 +71,12 @@ def throw(dice: Dice, count: int, sides: int, typed: Sequence[int], *, total_wil
     source = GivenDice(typed) if typed else dice
     rolled = [Die(sides=sides, face=source.roll(sides)) for _ in range(count)]
     return Roll(dice=rolled, total=sum(die.face for die in rolled), real_dice=bool(typed))
+
+
+def throw_mixed(dice: Dice, sides: Sequence[int], typed: Sequence[int]) -> list[Die]:
+    """Roll unlike dice, unless real ones were typed: each face, in the same order."""
+    if typed and len(typed) != len(sides):
+        named = ", ".join(f"d{size}" for size in sides)
+        raise Refusal(f"Type one face for each die, in this order: {named}.")
+    source = GivenDice(typed) if typed else dice
+    return [Die(sides=size, face=source.roll(size)) for size in sides]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from rulesets.core.body import BodyPart
 from rulesets.core.combatant import GM, Combatant, Seat
 from rulesets.core.conditions import Condition
 from rulesets.core.creature import Track
@@ -11,6 +12,7 @@ from rulesets.core.fight import Phase
 from rulesets.core.gauges import Gauge
 from rulesets.core.ground.groups import Groups
 from rulesets.core.offers import open_questions
+from rulesets.core.orders.base import Tier
 from rulesets.core.scene import Scene
 
 PLAYERS = Seat(is_gm=False)
@@ -39,6 +41,7 @@ class Figure:
     states: list[str]
     conditions: list[ShownCondition]
     tracks: list[Track]
+    body: list[BodyPart]
     harm_word: str
     hidden: bool
     alias: str
@@ -50,13 +53,24 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Gap:
+    words: str
+    # The first figure of the other group.
+    to: Figure
+    # A mark for each step of the ground's scale, filled as far as this gap goes.
+    marks: list[bool]
+
+
+@dataclass(frozen=True)
 class Cluster:
     """A group that stands together, by shared space, and how far it is from each other group."""
 
     spaces: list[list[Figure]]
-    gaps: list[tuple[str, str]]
+    gaps: list[Gap]
     # What the game calls standing together.
     closeness: str
+    # The tracker's heading for it, on a ground that has zones.
+    zone: str
 
 
 @dataclass(frozen=True)
@@ -90,7 +104,7 @@ def picture(scene: Scene[Any], for_gm: bool) -> Picture:
         waiting_for=[figures[q.who].name for q in open_questions(fight) if q.who in figures],
         headings={tier.combatants[0].id: tier.heading for tier in tiers},
         gauges=[] if fight.phase is Phase.ENDED else scene.gauges(),
-        clusters=_clusters(scene, figures),
+        clusters=_clusters(scene, figures, tiers),
         decided=for_gm and under_way and len({c.side for c in shown if c.can_fight}) < 2,
     )
 
@@ -121,6 +135,7 @@ def figure(scene: Scene[Any], combatant: Combatant, for_gm: bool, acting: bool =
             for key, condition in sorted(combatant.sheet.conditions.items())
         ],
         tracks=combatant.tracks() if numbers_known else [],
+        body=combatant.body() if numbers_known else [],
         harm_word="" if numbers_known or states else scene.harm_word(combatant),
         hidden=for_gm and combatant.hidden,
         alias=combatant.alias if for_gm else "",
@@ -141,21 +156,26 @@ def _ending(scene: Scene[Any], condition: Condition, for_gm: bool) -> str:
     return f"until {name}’s {'next turn' if until.turns else 'turn'} {until.edge}s"
 
 
-def _clusters(scene: Scene[Any], figures: dict[str, Figure]) -> list[Cluster]:
+def _clusters(scene: Scene[Any], figures: dict[str, Figure], tiers: list[Tier]) -> list[Cluster]:
     ground = scene.fight.ground
     if not isinstance(ground, Groups):
         return []
-    groups = ground.clusters(key for key in scene.fight.combatants if key in figures)
+    zones = {c.id: tier.heading for tier in tiers for c in tier.combatants if ground.has_zones}
+    keys = [key for key in scene.fight.combatants if key in figures]
+    headings = [*zones.values(), ""]
+    groups = sorted(ground.clusters(keys), key=lambda g: headings.index(zones.get(g[0][0], "")))
     leaders = [figures[spaces[0][0]] for spaces in groups]
+
+    def gap(own: Figure, other: Figure) -> Gap:
+        marks = [step <= ground.gap(own.id, other.id) for step in range(ground.far + 1)]
+        return Gap(ground.describe(own.id, other.id), other, marks)
+
     return [
         Cluster(
             [[figures[key] for key in space] for space in spaces],
-            [
-                (ground.describe(own.id, other.id), other.name)
-                for other in leaders
-                if other is not own
-            ],
+            [gap(own, other) for other in leaders if other is not own],
             ground.gap_name(0),
+            zones.get(own.id, ""),
         )
         for own, spaces in zip(leaders, groups, strict=True)
     ]

@@ -12,6 +12,7 @@ from campaign.chronicle.changes import Change, changing
 from campaign.chronicle.commands import command, request_key
 from campaign.models import Member
 from characters.inventory import services
+from characters.inventory.burdens import burden_on
 from characters.inventory.catalogue import listed_item
 from characters.inventory.holders import Holder, holding
 from characters.inventory.views.editing import read_item_form
@@ -63,7 +64,7 @@ def add(request: HttpRequest, member: Member, holder_id: str) -> HttpResponse | 
         return None
     # The catalogue may cover the list, so it says what came of the tap.
     count = sum(own.quantity for own in holder.gear.values() if own.name == item.name)
-    context = {"holder": holder, "count": count, "burden": holder.creature.burden()}
+    context = {"holder": holder, "count": count, "burden": burden_on(holder)}
     return render(request, "inventory/added.html", context)
 
 

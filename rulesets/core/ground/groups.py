@@ -31,6 +31,8 @@ class Groups(Ground):
 
     # The widest gap.
     far: ClassVar[int] = FAR
+    # Whether sharing a space is any different from standing in one group.
+    has_spaces: ClassVar[bool] = True
 
     kind: str = "groups"
     spots: dict[str, Spot] = {}
@@ -113,6 +115,10 @@ class Groups(Ground):
         origin = self.spots[key].group
         gaps = {group: self._between(origin, group) or NEAR for group in self._groups()}
         return self._found_group(key, gaps | {self.spots[other].group: gap})
+
+    def set_gap(self, a: str, b: str, gap: int) -> None:
+        """Between the whole groups of two things that stand apart."""
+        self.gaps = self.gaps | {_pair(self.spots[a].group, self.spots[b].group): gap}
 
     def remove(self, key: str) -> None:
         super().remove(key)

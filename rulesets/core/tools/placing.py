@@ -26,9 +26,10 @@ class PlaceAmongGroups(Place):
         ]
 
     def inputs(self, target: str) -> list[Input]:
-        named = sorted(self.scene.fight.ground.starting_gaps().items())
-        gaps = tuple((str(gap), name) for gap, name in named)
-        return [Pick("gap", "How close", "0", choices=(("same", "Same Space"), *gaps))]
+        ground = self.scene.fight.ground
+        gaps = [("same", "Same Space")] if ground.has_spaces else []
+        gaps += [(str(gap), name) for gap, name in sorted(ground.starting_gaps().items())]
+        return [Pick("gap", "How close", "0", choices=tuple(gaps))]
 
     def perform(self, choice: Choice) -> None:
         actor, other = self.actor, self.scene.get(choice.target)

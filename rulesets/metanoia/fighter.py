@@ -1,0 +1,38 @@
+"""What a Metanoia fight keeps track of."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, SerializeAsAny
+
+from rulesets.core.actions.turns import Actor
+from rulesets.core.fight import Fight
+from rulesets.core.ground.base import Ground
+from rulesets.core.orders.base import TurnOrder
+from rulesets.core.orders.tempo import TempoOrder
+from rulesets.core.stored import Tagged
+from rulesets.metanoia.bands import Bands
+from rulesets.metanoia.person import Person
+from rulesets.metanoia.pool import Gift
+
+# The parts of a turn, besides moving.
+RESOLUTION, FREE = "Resolution", "Free action"
+
+
+class Fighter(Person, Actor):
+    gifts: list[Gift] = []
+    # While dying: the round at whose end they die.
+    last_round: int = 0
+
+    @property
+    def is_out(self) -> bool:
+        return self.sheet.is_down
+
+    @property
+    def is_dead(self) -> bool:
+        return self.sheet.dead
+
+
+class Confrontation(Fight):
+    combatants: dict[str, Fighter] = {}  # type: ignore[assignment]
+    order: Annotated[SerializeAsAny[TurnOrder], BeforeValidator(Tagged.revive)] = TempoOrder()
+    ground: Annotated[SerializeAsAny[Ground], BeforeValidator(Tagged.revive)] = Bands()

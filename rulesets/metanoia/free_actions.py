@@ -1,0 +1,50 @@
+"""Small things, as many in a turn as the Realm."""
+
+from rulesets.core.actions.base import Action
+from rulesets.core.inputs import Input, Text
+from rulesets.core.options import Choice, Target
+from rulesets.metanoia.bands import band_name
+from rulesets.metanoia.fighter import FREE
+from rulesets.metanoia.sheet import Awareness
+
+
+class FreeAction(Action):
+    cost = FREE
+    group = "Free actions"
+
+
+class Narrate(FreeAction):
+    key = "free_action"
+    label = "Do something quick"
+    reminder = "A shout, a shove at the furniture, a grab at something on the floor."
+
+    def inputs(self, target: str) -> list[Input]:
+        return [Text("what", "What", max_length=120)]
+
+    def resolve(self, choice: Choice) -> None:
+        self.scene.tell("action", f"{self.actor.tag}: {choice.text('what') or 'a free action.'}")
+
+
+class ChangeAwareness(FreeAction):
+    key = "awareness"
+    label = "Change Awareness"
+    reminder = "It sets how far your abilities project."
+    target_prompt = "To which?"
+
+    def targets(self) -> list[Target]:
+        sheet = self.actor.sheet
+        reaches = {
+            Awareness.EXTENDED: f"To {band_name(sheet.awareness_range)}",
+            Awareness.FOCUSED: "Anyone you perceive",
+        }
+        return [
+            Target(state.value, state.title(), reaches.get(state, "By touch"))
+            for state in Awareness
+            if state is not sheet.awareness
+        ]
+
+    def resolve(self, choice: Choice) -> None:
+        actor = self.actor
+        actor.sheet.awareness = Awareness(choice.target)
+        text = f"{actor.tag}’s Awareness is now {choice.target.title()}."
+        self.scene.tell("action", text, secret=actor.is_foe)

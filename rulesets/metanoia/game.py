@@ -1,0 +1,32 @@
+from rulesets.core.game import Game
+from rulesets.metanoia.bestiary import BESTIARY
+from rulesets.metanoia.checks import SheetChecks
+from rulesets.metanoia.fighter import Confrontation, Fighter
+from rulesets.metanoia.gear import CATALOGUE, Gear
+from rulesets.metanoia.person import Person
+from rulesets.metanoia.rests import RESTS
+from rulesets.metanoia.rulings import RULINGS, HouseRules
+from rulesets.metanoia.tactic import CloseAndStrike
+from rulesets.metanoia.turns import MetanoiaScene
+
+METANOIA = Game(
+    key="metanoia",
+    name="Metanoia",
+    gm_title="GM",
+    blurb="Tempo and responses, zones in place of a map, and dice bought with Strain.",
+    credit="Unofficial. Designed for use with Metanoia by Daniel Eynon.",
+    house_rules=HouseRules,
+    creature=Person,
+    item=Gear,
+    catalogue=CATALOGUE,
+    combatant=Fighter,
+    fight=Confrontation,
+    scene=MetanoiaScene,
+    checks=SheetChecks,
+    rests=RESTS,
+    round_seconds=6,
+    rulings=RULINGS,
+    has_maps=False,
+    bestiary=BESTIARY,
+    tactic=CloseAndStrike,
+)

@@ -1,0 +1,138 @@
+"""Dice for an ally who is about to roll. They cost the roller no Strain."""
+
+from typing import Any
+
+from rulesets.core.actions.base import Deed
+from rulesets.core.combatant import Seat
+from rulesets.core.inputs import Input, Pick, Text
+from rulesets.core.options import Choice, Option
+from rulesets.core.steps import Question
+from rulesets.metanoia.clash import pay
+from rulesets.metanoia.fighter import RESOLUTION, Fighter
+from rulesets.metanoia.gear import DICE
+from rulesets.metanoia.pool import MOST_DICE, Gift
+from rulesets.metanoia.resisting import AskToResist
+from rulesets.metanoia.resolutions import out_of_projection
+
+
+def ways_to_give(scene: Any, seat: Seat, giver: Fighter) -> list[Option]:
+    ally = _about_to_roll(scene)
+    if ally is None or ally is giver or ally.side is not giver.side or giver.is_out:
+        return []
+    granting = [key for key, ability in sorted(giver.sheet.abilities.items()) if ability.grants]
+    return [
+        *(Grant(scene, seat, giver, ally, k) for k in granting),
+        Donate(scene, seat, giver, ally),
+    ]
+
+
+def _about_to_roll(scene: Any) -> Fighter | None:
+    stack, acting = scene.fight.stack, scene.acting
+    if stack:
+        return scene.get(stack[-1].who) if isinstance(stack[-1], AskToResist) else None
+    return acting if acting and acting.left.get(RESOLUTION) and not acting.is_out else None
+
+
+def _give(scene: Any, giver: Fighter, ally: Fighter, sides: int, count: int = 1) -> None:
+    # Only foes can be hidden, and a foe's pool is never shown to players.
+    gift = Gift(by=giver.id, name=giver.name_for(gm=False), sides=sides)
+    ally.gifts = [*ally.gifts, *[gift] * count][: MOST_DICE - 1]
+    scene.tell("aid", f"{giver.tag} adds {count}d{sides} to {ally.tag}’s pool.", secret=ally.is_foe)
+
+
+class Giving(Deed):
+    group = "Aid"
+
+    def __init__(self, scene: Any, seat: Seat, actor: Fighter, ally: Fighter) -> None:
+        super().__init__(scene, seat, actor)
+        self.ally = ally
+
+    def hindrance(self) -> str | None:
+        if any(gift.by == self.actor.id for gift in self.ally.gifts):
+            return f"{self.name(self.actor)} has already added to this roll."
+        return "That pool is full." if len(self.ally.gifts) >= MOST_DICE - 1 else None
+
+
+class Donate(Giving):
+    key = "donate"
+
+    def __init__(self, scene: Any, seat: Seat, actor: Fighter, ally: Fighter) -> None:
+        super().__init__(scene, seat, actor, ally)
+        self.label = f"Donate a die to {self.name(ally)}"
+        self.reminder = f"If {self.name(actor)} can act in the same moment, and the GM agrees."
+
+    def inputs(self, target: str) -> list[Input]:
+        return [
+            Pick("die", "Die", str(self.actor.sheet.usual_die), choices=DICE),
+            Text("how", "How you help", max_length=120),
+        ]
+
+    def perform(self, choice: Choice) -> None:
+        scene, sides, how = self.scene, choice.number("die"), choice.text("how")
+        if self.seat.is_gm:
+            _give(scene, self.actor, self.ally, sides)
+            return
+        offer = AskToAccept(giver=self.actor.id, ally=self.ally.id, sides=sides, how=how)
+        scene.tell("aid", offer.text(scene))
+        scene.push(offer)
+
+
+class Grant(Giving):
+    def __init__(self, scene: Any, seat: Seat, actor: Fighter, ally: Fighter, key: str) -> None:
+        super().__init__(scene, seat, actor, ally)
+        self.ability = ability = actor.sheet.abilities[key]
+        self.key, self.label = f"grant:{key}", f"{ability.name} for {self.name(ally)}"
+        self.cost = f"{ability.cost} Strain" if ability.cost else ""
+        self.reminder = (
+            f"{self.name(actor)} adds {ability.grants}d{ability.granted_die} to the roll."
+        )
+
+    def hindrance(self) -> str | None:
+        if self.ability.cost > self.actor.sheet.strain:
+            return f"That takes {self.cost}."
+        far = out_of_projection(self.scene, self.actor, self.ability, self.ally)
+        return super().hindrance() or far
+
+    def perform(self, choice: Choice) -> None:
+        _give(self.scene, self.actor, self.ally, self.ability.granted_die, self.ability.grants)
+        pay(self.scene, self.actor, self.ability.cost)
+
+
+class AskToAccept(Question):
+    kind: str = "metanoia.donation"
+    giver: str
+    ally: str
+    sides: int
+    how: str
+
+    def involves(self) -> set[str]:
+        return {self.giver, self.ally}
+
+    def text(self, scene: Any) -> str:
+        offer = f"{scene.get(self.giver).tag} offers {scene.get(self.ally).tag} a d{self.sides}"
+        return f"{offer}: “{self.how}”" if self.how else f"{offer}."
+
+    def answers(self, scene: Any, seat: Seat) -> list[Option]:
+        return [Accept(scene, seat, self), Decline(scene, seat, self)]
+
+
+class Verdict(Option):
+    def __init__(self, scene: Any, seat: Seat, offer: AskToAccept) -> None:
+        super().__init__(scene, seat, scene.get(offer.giver))
+        self.offer = offer
+
+
+class Accept(Verdict):
+    key = "accept"
+    label = "Accept the die"
+
+    def perform(self, choice: Choice) -> None:
+        _give(self.scene, self.actor, self.scene.get(self.offer.ally), self.offer.sides)
+
+
+class Decline(Verdict):
+    key = "decline"
+    label = "Not this time"
+
+    def perform(self, choice: Choice) -> None:
+        self.scene.tell("aid", f"The GM turns down {self.actor.tag}’s die.")

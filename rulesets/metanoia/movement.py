@@ -1,0 +1,62 @@
+"""Stride is spent a band at a time, before or after the resolution."""
+
+from rulesets.core.actions.base import Action
+from rulesets.core.actions.moving import Moving
+from rulesets.core.actions.turns import MOVE
+from rulesets.core.events import counted
+from rulesets.core.inputs import Input, Pick
+from rulesets.core.options import Choice, Target
+from rulesets.metanoia.bands import ZONE, Bands, band_choices, band_name
+from rulesets.metanoia.fighter import RESOLUTION
+
+
+class Move(Moving):
+    key = "move"
+    label = "Move"
+    reminder = "Towards someone or away from them. Steps that you keep can be taken later."
+    target_prompt = "To or from whom?"
+
+    def unaffordable(self) -> str | None:
+        return None if self.actor.left.get(MOVE) else "No Stride is left in this turn."
+
+    def fits_the_moment(self) -> bool:
+        return self.refusal() is None
+
+    def targets(self) -> list[Target]:
+        return self.aim_at(self.others())
+
+    def inputs(self, target: str) -> list[Input]:
+        if target not in self.scene.fight.combatants:
+            return []
+        now = self.scene.band(self.actor, self.scene.get(target))
+        # With none left, a GM who waives the rule still needs somewhere to go.
+        steps = self.actor.left.get(MOVE) or self.stride
+        bands = tuple(
+            (band, f"{words}: {counted(abs(int(band) - now), 'step')}")
+            for band, words in band_choices(now - steps, now + steps)
+            if int(band) != now
+        )
+        default = max(now - steps, ZONE) if now > ZONE else bands[0][0]
+        return [Pick("band", f"From {band_name(now)} to", str(default), choices=bands)]
+
+    def perform(self, choice: Choice) -> None:
+        scene, actor = self.scene, self.actor
+        other = scene.get(choice.target)
+        band = choice.number("band")
+        steps = band - scene.band(actor, other)
+        self.spend(abs(steps))
+        scene.place(actor, Bands.waypoint(other.id, band - 1))
+        verb = "closes on" if steps < 0 else "draws back from"
+        scene.tell("move", f"{actor.tag} {verb} {other.tag}: {band_name(band)}.")
+
+
+class PressOn(Action):
+    key = "press_on"
+    label = "Press on"
+    group = Move.group
+    cost = RESOLUTION
+    reminder = "Give up your resolution for one more step."
+
+    def resolve(self, choice: Choice) -> None:
+        self.actor.left[MOVE] = self.actor.left.get(MOVE, 0) + 1
+        self.scene.tell("move", f"{self.actor.tag} presses on, for one more step.")

@@ -1,0 +1,158 @@
+"""A Metanoia creature: its sheet and its gear taken together."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from pydantic import BaseModel
+
+from rulesets.core.actions.handling import take_in_hand
+from rulesets.core.body import BodyPart, Region
+from rulesets.core.creature import CreationStep, Creature, Section, Track
+from rulesets.core.gear import Burden, Place, add_item, carried_load, remove_item
+from rulesets.core.inputs import Input, Number, Pick, Text, Value
+from rulesets.core.refusal import Refusal
+from rulesets.metanoia import layout
+from rulesets.metanoia.gear import WEAPONS, Gear, armor_piece
+from rulesets.metanoia.sheet import LOCATIONS, MAX_ARMOR, Ability, Sheet
+
+Model = TypeVar("Model", bound=BaseModel)
+
+STRAIN = "strain"
+# The key of the ability that is made along with the creature.
+FIRST_ABILITY = "first"
+
+
+def _changed(model: Model, values: Mapping[str, Value]) -> Model:
+    """A Pick reads text, which the model turns into its own types."""
+    return model.model_validate({**model.model_dump(), **values})
+
+
+class Person(Creature):
+    sheet: Sheet = Sheet()
+    gear: dict[str, Gear] = {}  # type: ignore[assignment]
+
+    def tracks(self) -> list[Track]:
+        return [Track(STRAIN, "Strain", self.sheet.strain_lost, self.sheet.pool, counts_down=True)]
+
+    def change_track(self, key: str, amount: int) -> int:
+        track, sheet = self.track(key), self.sheet
+        sheet.strain_lost = min(max(track.value + amount, 0), track.capacity)
+        sheet.stable &= sheet.is_down
+        return sheet.strain_lost - track.value
+
+    def states(self) -> list[str]:
+        sheet = self.sheet
+        if sheet.dead:
+            return ["Dead"]
+        if sheet.is_dying:
+            return ["Dying"]
+        return ["Stable" if sheet.open_wounds else "Incapacitated"] if sheet.is_down else []
+
+    def sections(self, rules: Any) -> list[Section]:
+        return layout.sections(self.sheet)
+
+    def burden(self) -> Burden:
+        return Burden(carried_load(self.gear), None, label="Slots")
+
+    def shared_room(self) -> int:
+        return self.sheet.slots
+
+    def body(self) -> list[BodyPart]:
+        return [self._part(region) for region in ("head", "arms", "center", "legs")]
+
+    def _part(self, region: Region) -> BodyPart:
+        faces, piece = LOCATIONS[region], self.armor_on(region)
+        ratings = [str(w.rating) for w in self.sheet.open_wounds.values() if w.location == region]
+        return BodyPart(
+            region,
+            region.title(),
+            f"{faces[0]}–{faces[-1]}" if len(faces) > 1 else str(faces[0]),
+            piece.rating if piece else 0,
+            piece.rating - piece.absorbed if piece else 0,
+            f"Wound {' + '.join(ratings)}" if ratings else "",
+        )
+
+    def armor_on(self, region: Region) -> Gear | None:
+        worn = (
+            item
+            for _, item in sorted(self.gear.items())
+            if item.covers == region and item.place is Place.WORN and item.quantity
+        )
+        return max(worn, key=lambda piece: piece.rating - piece.absorbed, default=None)
+
+    @property
+    def weapons(self) -> dict[str, Gear]:
+        gear = sorted(self.gear.items())
+        return {key: item for key, item in gear if item.die and item.hands and item.quantity}
+
+    def essentials(self) -> list[Input]:
+        ability = self.sheet.abilities.get(FIRST_ABILITY, Ability())
+        held = next((item.name for item in self.weapons.values()), "")
+        weapons = {"": "None"} | {name: name for name in (*WEAPONS, held) if name}
+        return [
+            *layout.nature(self.sheet),
+            *(replace(field, folded=True) for field in layout.growth(self.sheet)),
+            Text("ability_name", "Ability", ability.name, max_length=40),
+            *(
+                replace(field, key=f"ability_{field.key}", label=f"Ability: {field.label}")
+                for field in layout.ability_fields(ability)[1:4]
+            ),
+            Pick("weapon", "Weapon", held, choices=tuple(weapons.items())),
+            *(
+                Number(f"armor_{part.region}", f"{part.label} armor", part.armor, high=MAX_ARMOR)
+                for part in self.body()
+            ),
+        ]
+
+    def creation_steps(self, essentials: list[Input]) -> list[CreationStep]:
+        return layout.creation_steps(essentials)
+
+    def attainments(self) -> dict[str, int]:
+        sheet = self.sheet
+        xp = {label: getattr(sheet, key) for key, (label, *_) in layout.GROWTH.items()}
+        return {"Realm": sheet.realm, **xp, **{a.name: True for a in sheet.abilities.values()}}
+
+    def set_field(self, key: str, value: Value) -> None:
+        if key == "weapon":
+            self._arm(str(value))
+        elif key.startswith("armor_"):
+            self._clothe(cast(Region, key.removeprefix("armor_")), int(value))
+        elif key == "ability_name" and not value:
+            self.sheet.abilities.pop(FIRST_ABILITY, None)
+        elif key.startswith("ability_"):
+            if key == "ability_name" or FIRST_ABILITY in self.sheet.abilities:
+                self.put_row(layout.ABILITIES, FIRST_ABILITY, {key.removeprefix("ability_"): value})
+        elif key.startswith("wound."):
+            _, slot, field = key.split(".")
+            self.sheet.wounds[slot] = _changed(self.sheet.wounds[slot], {field: value})
+        else:
+            self.sheet = _changed(self.sheet, {key: value})
+        # A smaller pool takes the loss down with it.
+        self.change_track(STRAIN, 0)
+
+    def _arm(self, name: str) -> None:
+        for key in list(self.weapons)[:1]:
+            remove_item(self.gear, key)
+        if name in WEAPONS:
+            add_item(self.gear, weapon := WEAPONS[name].fresh(1))
+            take_in_hand(self.gear, weapon, weapon.grips[0])
+
+    def _clothe(self, region: Region, rating: int) -> None:
+        worn = self.armor_on(region)
+        for key in [key for key, item in self.gear.items() if item is worn]:
+            remove_item(self.gear, key)
+        if rating:
+            add_item(self.gear, piece := armor_piece(region, rating))
+            piece.put(Place.WORN)
+
+    def put_row(self, listing: str, key: str, values: Mapping[str, Value]) -> None:
+        abilities = self.sheet.abilities
+        ability = _changed(abilities.get(key, Ability()), values)
+        for other in (other for other_key, other in abilities.items() if other_key != key):
+            if other.name.casefold() == ability.name.casefold():
+                raise Refusal(f"This sheet already has {other.name}.")
+        abilities[key] = ability
+
+    def remove_row(self, listing: str, key: str) -> None:
+        del self.sheet.abilities[key]

@@ -1,0 +1,104 @@
+"""Whoever a resolution is aimed at sets its threshold, with a roll of their own."""
+
+from typing import Any
+
+from rulesets.core.combatant import Seat
+from rulesets.core.inputs import Input, Number
+from rulesets.core.options import Choice, Odds, Option, Preview
+from rulesets.core.steps import Question
+from rulesets.metanoia.clash import Clash, pay, roll_pool
+from rulesets.metanoia.fortune import go_on
+from rulesets.metanoia.pool import (
+    MOST_DICE,
+    Pool,
+    gather,
+    mark_against,
+    pool_inputs,
+    successes_words,
+)
+
+
+class AskToResist(Question):
+    kind: str = "metanoia.resist"
+    clash: Clash
+
+    def involves(self) -> set[str]:
+        return self.clash.parties
+
+    def text(self, scene: Any) -> str:
+        roller, successes = scene.get(self.clash.roller), successes_words(self.clash.successes)
+        return f"{roller.tag} has {successes} against {scene.get(self.who).tag}."
+
+    def answers(self, scene: Any, seat: Seat) -> list[Option]:
+        kinds = (Resist, Yield, SetThreshold) if seat.is_gm else (Resist, Yield)
+        return [kind(scene, seat, self.clash) for kind in kinds]
+
+
+class Answer(Option):
+    def __init__(self, scene: Any, seat: Seat, clash: Clash) -> None:
+        super().__init__(scene, seat, scene.get(clash.target))
+        self.clash = clash
+
+    def perform(self, choice: Choice) -> None:
+        self.clash.threshold = self.threshold(choice)
+        go_on(self.scene, self.clash)
+
+    def threshold(self, choice: Choice) -> int:
+        raise NotImplementedError
+
+
+class Resist(Answer):
+    key = "resist"
+    label = "Resist"
+    reminder = "Your successes are the threshold."
+    rolls = True
+
+    def inputs(self, target: str) -> list[Input]:
+        return [entry for entry in pool_inputs(self.actor.sheet) if entry.key != "texture"]
+
+    def pool(self, choice: Choice) -> Pool:
+        sheet, rival = self.actor.sheet, self.scene.get(self.clash.roller).sheet
+        return gather(sheet, choice, mark_against(sheet.realm, rival.realm), self.actor.gifts)
+
+    def preview(self, choice: Choice) -> Preview:
+        pool, successes = self.pool(choice), self.clash.successes
+        odds = [
+            Odds("to match it or better", pool.odds_of_reaching(successes)),
+            Odds("to turn it back on them", pool.odds_of_reaching(successes + 1)),
+        ]
+        return pool.preview(odds)
+
+    def threshold(self, choice: Choice) -> int:
+        scene, actor, pool = self.scene, self.actor, self.pool(choice)
+        roll = roll_pool(scene, actor, pool, choice)
+        if not scene.quiet:
+            # Only its successes count.
+            for die in roll.dice:
+                die.mark = ""
+            text = f"{actor.tag} resists with {successes_words(roll.total)}."
+            scene.tell("defense", text, roll=roll, sums=pool.sums(actor.is_foe))
+        pay(scene, actor, pool.cost)
+        return roll.total
+
+
+class Yield(Answer):
+    key = "yield"
+    label = "Let it happen"
+    reminder = "The threshold is 0."
+
+    def threshold(self, choice: Choice) -> int:
+        self.scene.tell("defense", f"{self.actor.tag} doesn’t resist.")
+        return 0
+
+
+class SetThreshold(Answer):
+    key = "threshold"
+    label = "Set a threshold"
+    reminder = "In place of a roll. It is 1 unless you change it."
+
+    def inputs(self, target: str) -> list[Input]:
+        return [Number("threshold", "Threshold", 1, high=MOST_DICE)]
+
+    def threshold(self, choice: Choice) -> int:
+        self.scene.tell("defense", f"The GM sets a threshold of {choice.number('threshold')}.")
+        return choice.number("threshold")

@@ -1,0 +1,210 @@
+"""The one action of a turn: an attack, an ability, any other attempt, or stabilising someone."""
+
+from fractions import Fraction
+from typing import Any
+
+from rulesets.core.actions.base import Action
+from rulesets.core.combatant import Seat
+from rulesets.core.inputs import Input, Number, Text
+from rulesets.core.options import Choice, Preview, Target
+from rulesets.metanoia.bands import band_name
+from rulesets.metanoia.clash import Clash, pay, roll_pool
+from rulesets.metanoia.fighter import RESOLUTION, Fighter
+from rulesets.metanoia.fortune import go_on
+from rulesets.metanoia.gear import Gear
+from rulesets.metanoia.layout import formula
+from rulesets.metanoia.pool import (
+    EQUAL,
+    MOST_DICE,
+    Pool,
+    fortune_words,
+    gather,
+    mark_against,
+    pool_inputs,
+    successes_words,
+    usual_dice,
+)
+from rulesets.metanoia.resisting import AskToResist
+from rulesets.metanoia.sheet import Ability, location_of
+
+NO_ONE = Target("no_one", "No one", "Against a threshold")
+OUTSIDE_THE_ZONE = "Not in your zone: move to Nearby (4) first."
+
+
+def out_of_projection(scene: Any, user: Fighter, ability: Ability, target: Fighter) -> str | None:
+    band, sheet = scene.band(user, target), user.sheet
+    if band > ability.band:
+        return f"{ability.name} reaches only {band_name(ability.band)}."
+    if band > sheet.projection:
+        return f"{sheet.awareness.title()} Awareness projects to {band_name(sheet.projection)}."
+    return None
+
+
+class Resolution(Action):
+    cost = RESOLUTION
+    rolls = True
+    is_attack = False
+    # The die that it brings to the pool, and its price in Strain.
+    die = 0
+    price = 0
+
+    def doing(self, choice: Choice) -> str:
+        """What follows the roller's name in the chronicle."""
+        raise NotImplementedError
+
+    def targets(self) -> list[Target]:
+        others = self.aim_at(other for other in self.others() if not other.is_dead)
+        return others if self.is_attack else [NO_ONE, *others]
+
+    def inputs(self, target: str) -> list[Input]:
+        inputs = pool_inputs(self.actor.sheet, self.die)
+        if target == NO_ONE.id:
+            inputs.insert(0, Number("threshold", "Threshold", 1, "Ask the GM.", high=MOST_DICE))
+        return inputs
+
+    def target_of(self, choice: Choice) -> Fighter | None:
+        target: Fighter | None = self.scene.fight.combatants.get(choice.target)
+        return target
+
+    def pool(self, choice: Choice) -> Pool:
+        sheet, target = self.actor.sheet, self.target_of(choice)
+        mark = mark_against(sheet.realm, target.sheet.realm) if target else EQUAL
+        return gather(sheet, choice, mark, self.actor.gifts, self.price)
+
+    def fixed_threshold(self, choice: Choice) -> int | None:
+        """None where the target rolls to resist."""
+        target = self.target_of(choice)
+        if target is None:
+            return choice.number("threshold")
+        return 0 if target.is_out else target.sheet.threshold or None
+
+    def preview(self, choice: Choice) -> Preview:
+        pool, target = self.pool(choice), self.target_of(choice)
+        aim, fixed = "to hit" if self.is_attack else "to succeed", self.fixed_threshold(choice)
+        if target and fixed is None:
+            known = self.seat.is_gm or not target.is_foe
+            extras = tuple(usual_dice(target.sheet)) if known else ()
+            mark = mark_against(target.sheet.realm, self.actor.sheet.realm)
+            thresholds = Pool(mark, extras=extras).successes()
+            aim += ", against their usual dice" if known else ", if they resist with one die"
+        else:
+            thresholds = {fixed or 0: Fraction(1)}
+            aim += f", against threshold {fixed}"
+        odds = [*pool.odds_against(thresholds, aim), *pool.odds_of_fortune()]
+        return pool.preview(odds, "Boons and complications are spent after the roll.")
+
+    def resolve(self, choice: Choice) -> None:
+        scene, actor = self.scene, self.actor
+        pool, target = self.pool(choice), self.target_of(choice)
+        roll = roll_pool(scene, actor, pool, choice)
+        clash = Clash(
+            roller=actor.id,
+            target=target.id if target else "",
+            is_attack=self.is_attack,
+            successes=roll.total,
+            fortune=pool.fortune_of(roll),
+            location=location_of(roll.dice[0].face),
+        )
+        if target and not (actor.hidden and target.hidden):
+            scene.reveal(actor)
+            scene.reveal(target)
+        if not scene.quiet:
+            result = ", ".join(
+                filter(None, [successes_words(roll.total), fortune_words(clash.fortune)])
+            )
+            text = f"{actor.tag} {self.doing(choice)}: {result}."
+            scene.tell("attack", text, roll=roll, sums=pool.sums(actor.is_foe))
+        pay(scene, actor, pool.cost)
+        if (fixed := self.fixed_threshold(choice)) is None:
+            scene.push(AskToResist(who=clash.target, clash=clash))
+        else:
+            clash.threshold = fixed
+            go_on(scene, clash)
+
+    def on_whom(self, choice: Choice) -> str:
+        target = self.target_of(choice)
+        return f" on {target.tag}" if target else ""
+
+
+class Strike(Resolution):
+    group = "Attacks"
+    is_attack = True
+
+    def __init__(self, scene: Any, seat: Seat, actor: Fighter, weapon_key: str = "") -> None:
+        super().__init__(scene, seat, actor)
+        self.weapon: Gear | None = actor.gear.get(weapon_key)
+        self.key = f"attack:{weapon_key}" if self.weapon else "attack"
+        self.label = f"Attack with {self.weapon.name}" if self.weapon else "Attack unarmed"
+        self.die, self.band = (self.weapon.die, self.weapon.band) if self.weapon else (0, 0)
+
+    def fits_the_moment(self) -> bool:
+        return bool(self.weapon) or not self.actor.weapons
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        scene = self.scene
+        if scene.band(self.actor, target) <= self.band or scene.share_zone(self.actor, target):
+            return None
+        return f"It reaches only {band_name(self.band)}." if self.band else OUTSIDE_THE_ZONE
+
+    def doing(self, choice: Choice) -> str:
+        how = f"with the {self.weapon.name.lower()}" if self.weapon else "unarmed"
+        return f"attacks {self.scene.get(choice.target).tag} {how}"
+
+
+class UseAbility(Resolution):
+    group = "Abilities"
+
+    def __init__(self, scene: Any, seat: Seat, actor: Fighter, key: str) -> None:
+        super().__init__(scene, seat, actor)
+        self.ability = ability = actor.sheet.abilities[key]
+        self.key, self.label, self.reminder = f"ability:{key}", ability.name, formula(ability)
+        self.die, self.price, self.is_attack = ability.die, ability.cost, ability.use == "attack"
+
+    def fits_the_moment(self) -> bool:
+        return self.is_attack
+
+    def hindrance(self) -> str | None:
+        return f"That takes {self.price} Strain." if self.price > self.actor.sheet.strain else None
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        return out_of_projection(self.scene, self.actor, self.ability, target)
+
+    def doing(self, choice: Choice) -> str:
+        return f"uses {self.ability.name}{self.on_whom(choice)}"
+
+
+class Attempt(Resolution):
+    key = "attempt"
+    label = "Attempt something"
+    reminder = "Any skill or stunt. The GM says what its Magnitude achieves."
+    target_prompt = "Against whom?"
+
+    def inputs(self, target: str) -> list[Input]:
+        return [Text("what", "What", help="Such as “a feint”."), *super().inputs(target)]
+
+    def doing(self, choice: Choice) -> str:
+        return f"attempts {choice.text('what') or 'something'}{self.on_whom(choice)}"
+
+
+class Stabilise(Action):
+    key = "stabilise"
+    label = "Stabilise"
+    cost = RESOLUTION
+    reminder = "Stop someone in your zone from dying. It takes no roll."
+
+    def targets(self) -> list[Target]:
+        return self.aim_at((other for other in self.others() if other.sheet.is_dying), kindly=True)
+
+    def hindrance(self) -> str | None:
+        return None if self.targets() else "No one is dying."
+
+    def refusal_against(self, target: Fighter) -> str | None:
+        return None if self.scene.share_zone(self.actor, target) else OUTSIDE_THE_ZONE
+
+    def fits_the_moment(self) -> bool:
+        return any(target.likely for target in self.targets())
+
+    def resolve(self, choice: Choice) -> None:
+        patient = self.scene.get(choice.target)
+        patient.sheet.stable = True
+        self.scene.tell("heal", f"{self.actor.tag} stabilises {patient.tag}.", house_rule=True)
