@@ -24,12 +24,16 @@ def log_growth(change: Change, character: Character, before: Mapping[str, int]) 
             line.text = line.text if line.deleted else _in_words(name, line.start, now)
         elif now > was:
             text = _in_words(name, was, now)
-            change.add(Advance(character=character, text=text, attainment=name, start=int(was)))
+            line = Advance(character=character, text=text, attainment=name, start=int(was))
+            change.add(line)
+        if line:
+            verb = "takes back an advance" if line.deleted else "advances"
+            change.tell(f"{character.name} {verb}: {line.text}", kind="advance")
 
 
 def add_line(change: Change, character: Character, text: str, reason: str = "") -> Advance:
     change.subject(character)
-    change.tell(f"{character.name} advances: {text}")
+    change.tell(f"{character.name} advances: {text}", kind="advance")
     return change.add(Advance(character=character, text=text, reason=reason))
 
 
@@ -43,7 +47,7 @@ def give_reason(change: Change, line: Advance, reason: str) -> None:
 def remove_line(change: Change, line: Advance) -> None:
     line.deleted = True
     change.subject(line.character)
-    change.tell(f"“{line.text}” is struck from {line.character.name}’s advancement.")
+    change.tell(f"“{line.text}” is struck from {line.character.name}’s advancement.", kind="advance")
 
 
 def _fresh_line(change: Change, character: Character, name: str) -> Advance | None:

@@ -25,7 +25,7 @@ def create_character(
     character = Character(campaign=change.campaign, kind=kind, runner=runner)
     character.store(creature)
     change.add(character)
-    change.tell(f"{name} joins the party.")
+    change.tell(f"{name} joins the party.", kind="party")
     return character
 
 
@@ -117,7 +117,8 @@ def set_retired(change: Change, character: Character, retired: bool) -> None:
         if retired:
             character.require_out_of_fights()
         character.retired = retired
-        change.tell(f"{character.name} {'retires' if retired else 'rejoins the party'}.")
+        deed = "retires" if retired else "rejoins the party"
+        change.tell(f"{character.name} {deed}.", kind="party")
 
 
 def duplicate(change: Change, original: Character) -> Character:

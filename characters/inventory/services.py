@@ -17,7 +17,7 @@ from rulesets.core.using import use_item
 
 def add(change: Change, holder: Holder, item: Item, quantity: int) -> None:
     packing.stock(holder.gear, item, quantity)
-    _tell(change, f"{holder.name} gains {_some(item, quantity)}.")
+    _tell(change, f"{holder.name} gains {_some(item, quantity)}.", kind="loot")
 
 
 def change_quantity(change: Change, holder: Holder, key: str, amount: int) -> None:
@@ -122,9 +122,9 @@ def _patient(change: Change, user: Holder, patient_id: str) -> Iterator[Holder]:
             yield patient
 
 
-def _tell(change: Change, sentence: str) -> None:
+def _tell(change: Change, sentence: str, kind: str = "note") -> None:
     """For a sentence that opens with a holder's name, which may be "the stash"."""
-    change.tell(sentence[0].upper() + sentence[1:])
+    change.tell(sentence[0].upper() + sentence[1:], kind=kind)
 
 
 def _some(item: Item, quantity: int) -> str:

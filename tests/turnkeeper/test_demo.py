@@ -4,12 +4,13 @@ from combat.models import Encounter
 from combat.table import look_at
 from rulesets.core.combatant import GM
 from rulesets.core.offers import turn_offer
-from turnkeeper.demo import dry_ford, ensure_demo
+from rulesets.games import GAMES
+from turnkeeper.demo import GAME, dry_ford, ensure_demo
 
 
 def test_the_demo_opens_on_the_map_with_a_flank_for_the_player(db, client):
     links = ensure_demo()
-    encounter = Encounter.objects.get()
+    encounter = Encounter.objects.get(campaign__game=GAME, phase="running")
     scene = look_at(encounter.campaign, encounter.public_id).scene
     assert scene.fight.ground.terrain == encounter.campaign.savedmap_set.get().terrain
     assert scene.fight.ground.terrain == dry_ford.terrain()
@@ -22,3 +23,5 @@ def test_the_demo_opens_on_the_map_with_a_flank_for_the_player(db, client):
     choose = reverse("combat:choose", args=[encounter.campaign.public_id, encounter.public_id])
     assert "Flanking" in client.get(choose, attack | {"target": raider.id}).text
     assert ensure_demo() == links
+    running = Encounter.objects.filter(phase="running").values_list("campaign__game", flat=True)
+    assert sorted(running) == sorted(GAMES)

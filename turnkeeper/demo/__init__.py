@@ -1,19 +1,20 @@
-"""A sample campaign with a past and a fight under way, made through the real services."""
+"""Sample campaigns, each with a fight under way, made through the real services."""
 
 from django.db import transaction
 
 from campaign.accounts.models import SignInLink, User
 from campaign.ids import new_public_id
-from campaign.models import Role
+from campaign.models import Member, Role
 from campaign.services import start_campaign
-from turnkeeper.demo import ambush, battle, journey, party
+from turnkeeper.demo import ambush, battle, combat_tokens, journey, party
 
 GAME = "nowhere-land"
 SEATS = ("GM", "Player")
+OTHER_GAMES = (combat_tokens,)
 
 
 def ensure_demo() -> dict[str, str]:
-    """Each demo seat's sign-in path, by label. The campaign is made on the first call only."""
+    """Each demo seat's sign-in path, by label. The campaigns are made on the first call only."""
     links = SignInLink.objects.filter(user__memberships__isnull=False).select_related("user")
     found = {link.user.display_name: link for link in links}
     if any(f"Demo {seat}" not in found for seat in SEATS):
@@ -27,9 +28,9 @@ def _build() -> dict[str, SignInLink]:
         User.objects.create_user(f"demo-{new_public_id()}", display_name=f"Demo {seat}")
         for seat in SEATS
     )
-    campaign = start_campaign(gm_user, "The Salt Road", GAME)
-    gm = campaign.members.get()
-    player = campaign.members.create(user=player_user, role=Role.PLAYER)
+    for demo in reversed(OTHER_GAMES):
+        demo.build(*_seat(gm_user, player_user, demo.NAME, demo.GAME))
+    gm, player = _seat(gm_user, player_user, "The Salt Road", GAME)
     party.gather(gm, player)
     journey.travel(gm)
     battle.fight(gm)
@@ -39,3 +40,8 @@ def _build() -> dict[str, SignInLink]:
         user.display_name: user.sign_in_links.create(destination=encounter.get_absolute_url())
         for user in (gm_user, player_user)
     }
+
+
+def _seat(gm: User, player: User, name: str, game: str) -> tuple[Member, Member]:
+    campaign = start_campaign(gm, name, game)
+    return campaign.members.get(), campaign.members.create(user=player, role=Role.PLAYER)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rulesets.core.combatant import Seat, Side
+from rulesets.core.events import listed
 from rulesets.core.fight import Phase
 from rulesets.core.inputs import Input, Pick
 from rulesets.core.options import Choice, Option
@@ -11,6 +12,13 @@ from rulesets.core.scene import Scene
 from rulesets.core.steps import NextTurn
 
 SIDES = (("", "No one"), (Side.PARTY.value, "The party"), (Side.FOES.value, "The foes"))
+# By the sides that can still fight.
+VERDICTS = {
+    frozenset(Side): "Both sides are still standing.",
+    frozenset([Side.PARTY]): "The party holds the field.",
+    frozenset([Side.FOES]): "The party is beaten.",
+    frozenset(): "Neither side is left standing.",
+}
 
 
 def fight_tools(scene: Scene[Any], seat: Seat) -> list[Option]:
@@ -75,6 +83,8 @@ class End(Option):
     reminder = "Harm stays on the sheets. Postures and timed conditions end."
 
     def perform(self, choice: Choice) -> None:
+        if verdict := self._verdict():
+            self.scene.tell("outcome", verdict)
         fight = self.scene.fight
         fight.phase = Phase.ENDED
         fight.turn, fight.interrupted = None, []
@@ -82,6 +92,15 @@ class End(Option):
         for combatant in self.scene.combatants:
             stand_down(self.scene, combatant)
         self.scene.tell("phase", "The fight is over.")
+
+    def _verdict(self) -> str:
+        """As the players see it: whoever is hidden doesn't count."""
+        seen = [combatant for combatant in self.scene.combatants if not combatant.hidden]
+        if len({combatant.side for combatant in seen}) < 2:
+            return ""
+        verdict = VERDICTS[frozenset(combatant.side for combatant in seen if combatant.can_fight)]
+        dead = listed([each.tag for each in seen if each.is_dead and not each.is_foe])
+        return f"{verdict} It has cost the life of {dead}." if dead else verdict
 
 
 class CarryOn(Option):
