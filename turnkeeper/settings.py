@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "campaign",
     "campaign.chronicle",
     "campaign.clock",
+    "campaign.designer",
     "campaign.house_rules",
     "campaign.inbox",
     "campaign.journal",

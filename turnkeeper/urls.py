@@ -29,6 +29,7 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("gear/", include("characters.inventory.urls")),
     path("pools/", include("campaign.pools.urls")),
     path("roll/", roll, name="roll"),
+    path("rules/", include("campaign.designer.urls")),
     path("live/", include("campaign.live.urls")),
 ]
 
