@@ -15,7 +15,7 @@ class Rulebook(Tracked):
 
     tracked_fields = ("chosen",)
 
-    # Only the settings that differ from the game's defaults.
+    # Only the settings that differ from the game's defaults, or all of a game that a GM defines.
     chosen = models.JSONField(default=dict)
 
     class Meta:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from campaign.chronicle.changes import Change
 from campaign.house_rules.models import Rulebook
 from campaign.models import Campaign
@@ -28,15 +30,20 @@ def set_house_rule(change: Change, key: str, typed: str | None, seen: str | None
             "Someone changed this while you wrote. Yours is not saved yet: save again to replace "
             f"theirs, which reads:\n\n{setting.present_words}"
         )
-    # Made outside the change, so that undoing the first setting doesn't remove the record.
-    Rulebook.objects.update_or_create(campaign=campaign, defaults={"chosen": campaign.house_rules})
     chosen = {**campaign.house_rules, key: value}
     if value == setting.usual:
         del chosen[key]
     require_valid(campaign.rules.house_rules, chosen)
-    change.load(Rulebook.objects).chosen = campaign.house_rules = chosen
+    write_house_rules(change, chosen)
     text = f"“{setting.field.label}” {_what_happens(setting, value)}."
     change.tell(Event(kind="house_rule", text=text, house_rule=True))
+
+
+def write_house_rules(change: Change, chosen: dict[str, Any]) -> None:
+    campaign = change.campaign
+    # Made outside the change, so that undoing the first setting doesn't remove the record.
+    Rulebook.objects.update_or_create(campaign=campaign, defaults={"chosen": campaign.house_rules})
+    change.load(Rulebook.objects).chosen = campaign.house_rules = chosen
 
 
 def _what_happens(setting: Setting, value: Value) -> str:

@@ -1,0 +1,93 @@
+"""Changing a game that the GM defines. Each runs inside the caller's `changing` block."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.http import Http404
+
+from campaign.chronicle.changes import Change
+from campaign.designer.forms import GONE, Form
+from campaign.house_rules.services import write_house_rules
+from campaign.models import Campaign
+from rulesets.core.designer import Designer
+from rulesets.core.inputs import Value, in_words
+from rulesets.core.refusal import Refusal, Stale
+
+SCOPE = "designer"
+
+
+def designer_for(campaign: Campaign) -> Designer:
+    if (kind := campaign.rules.designer) is None:
+        raise Http404
+    return kind(campaign.house_rules)
+
+
+@contextmanager
+def _designing(change: Change) -> Iterator[Designer]:
+    designer = designer_for(change.campaign)
+    yield designer
+    change.scope = SCOPE
+    write_house_rules(change, designer.finished())
+
+
+def save(change: Change, chapter: str, row: str, typed: Mapping[str, str], seen: str = "") -> None:
+    """What isn't in `typed` stays as it is. `seen` is the digest of the form that was filled in."""
+    form = Form.find(designer_for(change.campaign), chapter, row)
+    if seen and seen != form.digest and not form.is_new:
+        raise Stale("Someone changed this while you had it open. Close it and open it again.")
+    values = {f.key: f.read(typed.get(f.key, str(f.default))) for f in form.fields}
+    changes = _changes(form, typed, values)
+    if not (changes or form.is_new):
+        return
+    listing = form.chapter.listing
+    with _designing(change) as designer:
+        if listing:
+            designer.put_row(listing.key, row, values)
+        else:
+            designer.set_fields(values)
+    if listing and form.is_new:
+        change.tell(f"The game gains the {listing.noun} {values['name']}.")
+    else:
+        change.tell(f"{form.row.name if form.row else form.chapter.title}: {'; '.join(changes)}.")
+
+
+def _changes(form: Form, typed: Mapping[str, str], values: Mapping[str, Value]) -> list[str]:
+    changes = []
+    for field in form.fields:
+        # Text may be stored otherwise than it is typed, as a formula is.
+        text = " ".join(typed.get(field.key, str(field.default)).split())
+        value = text if field.widget == "text" else values[field.key]
+        if value != field.default:
+            before, after = in_words(field, field.default), in_words(field, value)
+            changes.append(f"“{field.label}” goes from {before} to {after}")
+    return changes
+
+
+def arrange(change: Change, chapter: str, key: str, how: str) -> None:
+    """Move a row "up", "remove" it or "restore" it."""
+    with _designing(change) as designer:
+        found = Form.find(designer, chapter, "").chapter
+        rows = found.removed if how == "restore" else found.listing.rows if found.listing else []
+        place = next((place for place, row in enumerate(rows) if row.key == key), None)
+        if place is None or found.listing is None:
+            raise Stale("That is already back." if how == "restore" else GONE)
+        what = f"the {found.listing.noun} {rows[place].name}"
+        if how == "restore":
+            designer.restore_row(found.listing.key, key)
+            change.tell(f"The game has {what} again.")
+        elif how == "remove":
+            designer.remove_row(found.listing.key, key)
+            change.tell(f"The game loses {what}.")
+        elif how == "up" and place:
+            designer.swap_rows(found.listing.key, key, rows[place - 1].key)
+            change.tell(f"{rows[place].name} now comes before {rows[place - 1].name}.")
+        else:
+            raise Refusal(f"{rows[place].name} can’t be moved that way.")
+
+
+def start_over(change: Change, start: str) -> None:
+    with _designing(change) as designer:
+        if start not in designer.starts:
+            raise Refusal("Choose one of the games offered.")
+        designer.start_over(start)
+        change.tell(f"The game starts over from {designer.starts[start]}.")
