@@ -6,11 +6,20 @@ from campaign.accounts.models import SignInLink, User
 from campaign.ids import new_public_id
 from campaign.models import Member, Role
 from campaign.services import start_campaign
-from turnkeeper.demo import ambush, battle, combat_tokens, custom, journey, mettle_threat, party
+from turnkeeper.demo import (
+    ambush,
+    battle,
+    combat_tokens,
+    custom,
+    journey,
+    metanoia,
+    mettle_threat,
+    party,
+)
 
 GAME = "nowhere-land"
 SEATS = ("GM", "Player")
-OTHER_GAMES = (mettle_threat, combat_tokens, custom)
+OTHER_GAMES = (mettle_threat, metanoia, combat_tokens, custom)
 
 
 def ensure_demo() -> dict[str, str]:
