@@ -92,7 +92,7 @@ class Attack(Action):
     def _defense(self, target: Fighter) -> Sum:
         own = target.sheet.defense_sum()
         # A foe's Defense is public, but not what it is made of.
-        parts = [Modifier(name="Defense", amount=own.total)] if target.is_foe else own.parts
+        parts = [Modifier(name="Base", amount=own.total)] if target.is_foe else own.parts
         cover = PARTIAL_COVER * (self._cover(target) is Cover.PARTIAL)
         return add_up("Defense", [*parts, Modifier(name="Cover", amount=cover, house_rule=True)])
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from rulesets.combat_tokens.d20 import bonus
 from rulesets.combat_tokens.sheet import ATTRIBUTES, PLACES, Sheet
 from rulesets.core.creature import CreationStep, Section
-from rulesets.core.events import add_up
 from rulesets.core.inputs import Input, Number, Pick, Text
 
 USES = {
@@ -22,7 +21,6 @@ def sections(sheet: Sheet) -> list[Section]:
     attacks = {"Melee": "strength", "Light melee": "agility", "Ranged": "perception"}
     derived = [
         sheet.defense_sum(),
-        add_up("Initiative bonus", [sheet.rating("agility")]),
         *(bonus(sheet, key, label=f"{name} attack") for name, key in attacks.items()),
     ]
     fighting = Section("Fighting", [*fighting_numbers(sheet), *own_attack(sheet)])
@@ -87,13 +85,13 @@ def creation_steps(sheet: Sheet, essentials: list[Input]) -> list[CreationStep]:
             rated,
         ),
         CreationStep(
-            "Staying power",
+            "Defenses",
             "Proficiency adds to every attack. A point of Guard buys one Dodge or Block. "
             "Once HP is gone, hits leave injuries.",
             [entry for entry in essentials if entry not in rated + armed],
         ),
         CreationStep(
-            "Weapon and calling",
+            "Weapon",
             "A weapon’s three numbers are its damage on a Light, a Medium and a Critical Hit.",
             [*armed, *background(sheet)],
         ),

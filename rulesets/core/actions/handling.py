@@ -136,3 +136,4 @@ class UseItem(Action):
         on_whom = "" if patient is self.actor else f" on {patient.tag}"
         result = f": {effects}" if effects and not patient.is_foe else ""
         self.scene.tell("heal", f"{self.actor.tag} uses {self.item.name}{on_whom}{result}.")
+        self.scene.fight.order.affect(self.scene, self.actor, [patient])

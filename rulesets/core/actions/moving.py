@@ -14,7 +14,7 @@ from rulesets.core.options import Choice, Option, Target
 
 
 def ways_to_move(scene: Any, seat: Seat, actor: Any) -> list[Option]:
-    kinds = [Walk] if scene.fight.ground.is_map else [Approach, Withdraw]
+    kinds: list[type[Moving]] = [Walk] if scene.fight.ground.is_map else [Approach, Withdraw]
     return [kind(scene, seat, actor) for kind in kinds]
 
 

@@ -198,7 +198,7 @@ class HandTo(Option):
 class AskToCutIn(Question):
     kind: str = "hand_off.cut_in"
 
-    def text(self, scene: Scene[Any]) -> str:
+    def text(self, scene: Any) -> str:
         order = scene.fight.order
         chosen = scene.fight.combatants.get(order.chosen)
         before = f" before {chosen.tag}" if chosen else ""
