@@ -6,7 +6,7 @@ from rulesets.combat_tokens.attack import OWN_ATTACK, Attack, attacks
 from rulesets.combat_tokens.fighter import MAIN, Fighter
 from rulesets.combat_tokens.injuries import Stabilise
 from rulesets.combat_tokens.turns import Dash
-from rulesets.core.actions.moving import Approach, Walk
+from rulesets.core.actions.closing import close_on
 from rulesets.core.actions.turns import MOVE
 from rulesets.core.combatant import GM
 from rulesets.core.options import Choice, Option
@@ -39,7 +39,7 @@ class PressOn(Tactic):
         for attack in self._best_first(actor):
             if in_reach := [enemy for enemy in enemies if not attack.refusal_against(enemy)]:
                 return attack, Choice(min(in_reach, key=lambda enemy: enemy.sheet.hp_left).id)
-        if actor.left.get(MOVE) and (move := self._close_on(actor, enemies[0])):
+        if actor.left.get(MOVE) and (move := close_on(scene, actor, enemies[0])):
             return move
         return Dash(scene, GM, actor), Choice()
 
@@ -57,12 +57,3 @@ class PressOn(Tactic):
         if len(every) > 1 and not actor.sheet.is_monster:
             every = [attack for attack in every if attack.key != OWN_ATTACK]
         return sorted(every, key=lambda attack: -sum(attack.weapon.damages))
-
-    def _close_on(self, actor: Fighter, enemy: Fighter) -> Play | None:
-        ground = self.scene.fight.ground
-        if not ground.is_map:
-            return Approach(self.scene, GM, actor), Choice(enemy.id)
-        walk, goal = Walk(self.scene, GM, actor), ground.spots[enemy.id]
-        steps = (spot for spot in walk.routes if spot != goal)
-        best = min(steps, key=goal.distance, default=None)
-        return (walk, Choice(best.key)) if best else None
