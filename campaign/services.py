@@ -1,6 +1,6 @@
 """Changes to campaigns and to who sits at them. A refusal raises PermissionDenied, readably."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -14,12 +14,17 @@ from campaign.accounts.models import User
 from campaign.live.hub import announce
 from campaign.models import Campaign, Invitation, Member, Role
 
+# What higher apps give to each new campaign. They add to it at start-up.
+STARTERS: list[Callable[[Campaign], None]] = []
+
 
 @transaction.atomic
 def start_campaign(user: User, name: str, game: str) -> Campaign:
     campaign = Campaign.objects.create(name=name, game=game)
     Member.objects.create(campaign=campaign, user=user, role=Role.GM)
     Invitation.objects.create(campaign=campaign)
+    for starter in STARTERS:
+        starter(campaign)
     return campaign
 
 

@@ -12,6 +12,7 @@ from campaign.chronicle.changes import changing
 from campaign.chronicle.commands import command, request_key
 from campaign.live.feeds import Viewer, viewer_for
 from campaign.models import Member
+from characters.bestiary.finding import notes_on
 from combat.board.picking import aim, hex_choice
 from combat.buttons import Buttons, by_group
 from combat.panel import card
@@ -74,6 +75,7 @@ def inspect(request: HttpRequest, member: Member, encounter_id: str) -> HttpResp
     offer = combatant_offer(table.scene, seat, combatant)
     context = {
         "card": card(table, seat, combatant),
+        "foe_notes": notes_on(member.campaign, combatant) if seat.is_gm else "",
         "aim": aim(table, seat, combatant, buttons),
         "groups": by_group(list(buttons.for_offer(offer).values())) if offer else [],
         "urls": buttons,

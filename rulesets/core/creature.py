@@ -78,6 +78,8 @@ class Creature(Stored):
     known_conditions: ClassVar[Mapping[str, ConditionKind]] = {}
     # The game's plain "food" and "water".
     supplies: ClassVar[Mapping[str, Item]] = {}
+    # Keys of the essentials that a file of foes has to give. The rest have defaults.
+    required_of_foes: ClassVar[tuple[str, ...]] = ()
 
     name: str = ""
     sheet: Sheet = Sheet()
