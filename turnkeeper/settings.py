@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "combat.display",
     "combat.forecast",
     "combat.maps",
+    "combat.prep",
     "turnkeeper",
     "axes",
     "csp",

@@ -28,6 +28,7 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("pictures/<slug:picture_name>/", uploads.serve, name="picture"),
     path("gear/", include("characters.inventory.urls")),
     path("pools/", include("campaign.pools.urls")),
+    path("prep/", include("combat.prep.urls")),
     path("roll/", roll, name="roll"),
     path("rules/", include("campaign.designer.urls")),
     path("live/", include("campaign.live.urls")),

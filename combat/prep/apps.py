@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class PrepConfig(AppConfig):
+    name = "combat.prep"
