@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign import uploads
+from campaign.nights.views import calendar
 from campaign.tray.views import roll
 from campaign.views import campaigns, invitations
 from combat.display import views as display
@@ -40,6 +41,7 @@ urlpatterns = [
     path("account/", include("campaign.accounts.urls")),
     path("new/", campaigns.new, name="new_campaign"),
     path("join/<slug:token>/", invitations.join, name="join"),
+    path("calendar/<slug:token>/nights.ics", calendar.feed, name="nights_calendar"),
     path("display/<slug:token>/", display.screen, name="display_screen"),
     path("display/<slug:token>/live/", display.stream, name="display_stream"),
     path(

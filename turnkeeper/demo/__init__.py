@@ -9,11 +9,13 @@ from campaign.services import start_campaign
 from turnkeeper.demo import (
     ambush,
     battle,
+    bestiary,
     combat_tokens,
     custom,
     journey,
     metanoia,
     mettle_threat,
+    nights,
     party,
 )
 
@@ -43,8 +45,11 @@ def _build() -> dict[str, SignInLink]:
     party.gather(gm, player)
     journey.travel(gm)
     battle.fight(gm)
+    bestiary.build(gm, player)
     encounter = ambush.prepare(gm)
     ambush.play_opening(gm, player, encounter)
+    # Last, since its played night gathers the chronicle.
+    nights.build(gm, player)
     return {
         user.display_name: user.sign_in_links.create(destination=encounter.get_absolute_url())
         for user in (gm_user, player_user)
