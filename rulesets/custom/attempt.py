@@ -98,6 +98,11 @@ class Attempt:
         way = "less" if self.under else "more"
         return [Odds(f"for {mark} or {way}", chance) for mark, chance in marks.items()]
 
+    def spread(self) -> list[str]:
+        """The same as a note, where a headline would pass for the chance of success."""
+        marks = [f"{odds.percent} {odds.label}" for odds in self.landmarks()]
+        return [f"{', '.join(marks)}."] if marks and self.has_dice else []
+
     def preview(
         self, odds: Sequence[Odds] = (), sums: Sequence[Sum] = (), notes: Sequence[str] = ()
     ) -> Preview:

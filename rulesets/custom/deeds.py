@@ -19,6 +19,7 @@ from rulesets.custom.rolling import amount_of, attempt_at, odds_against, own_goa
 
 class MakeRoll(Action):
     actor: Fighter
+    cost = ACTION
     group = "Rolls"
     rolls = True
 
@@ -26,7 +27,6 @@ class MakeRoll(Action):
         super().__init__(scene, seat, actor)
         self.roll_key, self.roll = key, actor.rules.rolls[key]
         self.key, self.label, self.reminder = f"roll:{key}", self.roll.name, self.roll.reminder
-        self.cost = ACTION if self.roll.aim or self.roll.amount else ""
 
     def hindrance(self) -> str | None:
         return unrollable(self.actor, self.roll.formula, self.roll.amount)
@@ -44,7 +44,7 @@ class MakeRoll(Action):
         return None
 
     def fits_the_moment(self) -> bool:
-        if not self.cost or self.refusal():
+        if not (self.roll.aim or self.roll.amount) or self.refusal():
             return False
         wanting = [self.scene.get(t.id) for t in self.targets() or () if t.likely and not t.refusal]
         if self.roll.effect == "heal" and self.roll.track in self.actor.rules.tracks:
@@ -85,7 +85,7 @@ class MakeRoll(Action):
             if odds or not goal:
                 odds += self._odds_to_fell(amount, odds[0].chance if odds else Fraction(1), choice)
         if not goal or (goal.secret and not self.seat.is_gm):
-            odds += attempt.landmarks()
+            notes = attempt.spread() + notes
         return attempt.preview(odds, [goal] if goal else [], notes)
 
     def _odds_to_fell(self, amount: Attempt, success: Fraction, choice: Choice) -> list[Odds]:
@@ -160,7 +160,7 @@ class RollAmount(Option):
         return unrollable(self.actor, self.roll.amount)
 
     def preview(self, choice: Choice) -> Preview:
-        return self.attempt.preview(self.attempt.landmarks()) if self.attempt else Preview()
+        return self.attempt.preview(notes=self.attempt.spread()) if self.attempt else Preview()
 
     def perform(self, choice: Choice) -> None:
         if self.attempt is None:

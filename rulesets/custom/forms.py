@@ -17,7 +17,7 @@ from rulesets.custom.soundness import check_formula, stand_ins_for
 KINDS = (("number", "A number"), ("dice", "Dice"), ("formula", "Worked out from others"))
 COUNTS = (("down", "Down from full, like HP"), ("up", "Up from 0, like Stress"))
 AIMS = (("", "No one"), ("close", "Someone adjacent"), ("any", "Anyone, at any range"))
-SUCCEEDS = (("over", "That or more"), ("under", "That or less"))
+SUCCEEDS = (("over", "Rolling it or more"), ("under", "Rolling it or less"))
 EFFECTS = (("harm", "Deals damage"), ("heal", "Heals"))
 HEALS = "heals."
 
@@ -132,18 +132,18 @@ class Forms:
         against = tuple((k, f"The target’s {s.name}") for k, s in stats if s.kind != "dice")
         tracks = {key: meter.name for key, meter in self.rules.tracks.items()}
         track = roll.track if roll.track in tracks else next(iter(tracks))
-        goal = "Or a formula of the roller’s stats. Left empty, it is asked each time."
+        goal = "Such as 10 or @spot. Empty asks each time."
         amount = "Such as 1d8 + @str. With no one aimed at, it falls on the roller."
         return [
             self._formula("formula", "Dice", roll.formula, "Such as 1d20 + @dex.", required=True),
             Pick("aim", "Aimed at", roll.aim, choices=AIMS),
             Pick("against", "Against", roll.against, choices=(("", "A number"), *against)),
-            self._formula("goal", "That number", roll.goal, goal),
-            Pick("succeeds", "It succeeds on", roll.succeeds, choices=SUCCEEDS),
+            self._formula("goal", "If a number, which", roll.goal, goal),
+            Pick("succeeds", "It succeeds by", roll.succeeds, choices=SUCCEEDS),
             self._formula("amount", "Damage or healing, if any", roll.amount, amount),
             Pick("effect", "A success", roll.effect, choices=EFFECTS),
             Pick("track", "On the track", track, choices=tuple(tracks.items())),
-            Text("reminder", "Reminder", roll.reminder, max_length=200, folded=True),
+            Text("reminder", "Reminder", roll.reminder, max_length=200),
         ]
 
     def _rest(self, rest: Respite) -> list[Input]:

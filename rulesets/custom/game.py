@@ -28,7 +28,7 @@ RULINGS = {
         "Damage and healing are never below 0, and a pool of no dice makes 0.",
     ),
     "Fights": (
-        "A roll that is aimed, deals damage or heals takes an action, as does using an item.",
+        "A roll takes an action, as does using an item. A roll from the sheet is free.",
         "Initiative ties go to the higher fixed bonus, and then to the players.",
         "A hidden foe that aims a roll at someone is revealed.",
         "Where Tokens are used, every die showing its worst face is a fumble.",
@@ -66,7 +66,7 @@ def _define(text: str) -> Game:
 
         gear: dict[str, OwnGear] = {}  # type: ignore[assignment]
 
-    class OwnFighter(OwnPerson, Fighter):  # type: ignore[misc]
+    class OwnFighter(OwnPerson, Fighter):
         pass
 
     class OwnFight(Skirmish):

@@ -16,6 +16,8 @@ from rulesets.custom.rules import Rules
 if TYPE_CHECKING:
     from rulesets.custom.person import Person
 
+# A sheet draws its first section large.
+MOST_LEADING = 6
 OUTFIT = {"held": "In hand", "worn": "Worn"}
 # The keys of a sheet's other fields, which no stat may take.
 RESERVED = frozenset({"name", "abilities", "dead", *OUTFIT})
@@ -34,8 +36,11 @@ def sections(person: "Person") -> list[Section]:
         if roll.amount
     ]
     dead = Toggle("dead", "Dead", person.sheet.dead, folded=True, gm_only=True)
+    stats = stat_fields(person)
+    leading = [field for field in stats if isinstance(field, Number)][:MOST_LEADING]
     return [
-        Section("Stats", stat_fields(person), _worked_out(person)),
+        Section("Stats", leading, _worked_out(person)),
+        Section("More stats", [field for field in stats if field not in leading]),
         *([Section("Rolls", [], listing=Listing("rolls", "roll", [], rows))] if rows else []),
         Section("Traits", [_abilities(person), dead]),
     ]

@@ -60,5 +60,7 @@ class CustomScene(TurnScene[Fighter]):
         return self._initiative(combatant).bonus
 
     def summary(self, combatant: Fighter) -> list[tuple[str, str]]:
-        shown = combatant.numbers().shown()
-        return [(stat.name, shown[key]) for key, stat in combatant.rules.stats.items()]
+        rules, shown = combatant.rules, combatant.numbers().shown()
+        defenses = {roll.against for roll in rules.rolls.values()}
+        keys = [key for key, stat in rules.stats.items() if key in defenses or stat.kind == "dice"]
+        return [(rules.stats[key].name, shown[key]) for key in keys or list(rules.stats)[:6]]

@@ -3,16 +3,8 @@
 from campaign.chronicle.changes import changing
 from campaign.designer import services as designer
 from campaign.models import Member
-from characters.models import Character
-from characters.services import create_character
-from combat import services as combat
-from combat.table import playing
-from rulesets.core.combatant import GM
-from rulesets.core.dice import GivenDice
-from rulesets.core.engine import Command, perform
-from rulesets.core.gear import add_item
 from rulesets.core.inputs import Value
-from rulesets.core.offers import WHOLE_FIGHT
+from turnkeeper.demo.staging import StagedFight, gather
 
 GAME = "custom"
 NAME = "Lanterns Under the Hill"
@@ -32,8 +24,8 @@ PARTY: dict[str, dict[str, Value]] = {
     "Old Corrie": {"str": 1, "wis": 3, "nerve": 3, "held": "Mace", "worn": "Leather armor"},
 }
 PACKED = {"Rations": 3, "Healing potion": 1, "Torch": 2}
-# Each with its number and its distance in moves.
-FOES = {"Rattle sentry": (2, 0), "Lantern spider": (1, 1)}
+# Each with its number, its distance in moves, and whether it is hidden.
+FOES = {"Rattle sentry": (2, 0, False), "Lantern spider": (1, 1, True)}
 # In joining order, so that the player goes first.
 INITIATIVE = (18, 11, 7, 12, 5, 9)
 
@@ -42,21 +34,6 @@ def build(gm: Member, player: Member) -> None:
     for chapter, typed in CHANGES:
         with changing(gm) as change:
             designer.save(change, chapter, "", typed)
-    with changing(gm) as change:
-        wares = [ware.item for ware in change.campaign.rules.catalogue if ware.key in PACKED]
-        for (name, values), runner in zip(PARTY.items(), [player, None, None], strict=True):
-            kind = Character.Kind.PLAYER if runner else Character.Kind.GUEST
-            character = create_character(change, name, values, runner=runner, kind=kind)
-            creature = character.creature()
-            for item in wares:
-                add_item(creature.gear, item.fresh(PACKED[item.name]))
-            character.store(creature)
-    with changing(gm) as change:
-        fight_id = combat.prepare_encounter(change, "The barrow door").public_id
-        with playing(change, fight_id) as table:
-            combat.bring_characters(table, change.load_all(Character.objects.order_by("pk")))
-            for specimen in (one for one in table.game.bestiary if one.name in FOES):
-                count, gap = FOES[specimen.name]
-                combat.bring_copies(table, specimen.as_foe(table.game.creature), count, gap=gap)
-    with changing(gm) as change, playing(change, fight_id, GivenDice(INITIATIVE)) as table:
-        perform(table.scene, GM, Command(WHOLE_FIGHT, "start"))
+    gm.campaign.refresh_from_db()
+    gather(gm, player, PARTY, PACKED)
+    StagedFight(gm, "The barrow door", FOES).do("start", "", *INITIATIVE)

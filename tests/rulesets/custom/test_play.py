@@ -40,7 +40,6 @@ def test_a_hit_deals_damage_and_takes_the_action():
         "Troll is down.",
     ]
     assert "roll:ranged" not in table.legal("ash")
-    assert "roll:dex" in table.legal("ash")
 
 
 def test_one_short_misses():
@@ -54,7 +53,8 @@ def test_odds_from_a_foes_numbers_are_the_gms_alone():
     odds = table.preview("ash", "roll:melee", "troll", seat=GM).odds
     assert [one.chance for one in odds] == [Fraction(12, 20), Fraction(12, 20) * Fraction(3, 8)]
     seen = table.preview("ash", "roll:melee", "troll")
-    assert [one.label for one in seen.odds] == [f"for {n} or more" for n in (11, 16, 21)]
+    assert not seen.odds
+    assert seen.notes[0] == "75% for 11 or more, 50% for 16 or more, 25% for 21 or more."
     assert "Defense" not in repr(seen)
     table.do("ash", "roll:melee", "troll", dice=[1])
     assert "Defense" not in repr([report.players for report in table.reports])
