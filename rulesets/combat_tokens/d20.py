@@ -30,7 +30,7 @@ def notation(added: int, sides: int = SIDES) -> str:
 
 def roll(dice: Dice, choice: Choice, added: int, sides: int = SIDES) -> Roll:
     rolled = throw(dice, 1, sides, choice.faces, total_will_do=False)
-    rolled.total += added
+    rolled.add(added)
     return rolled
 
 

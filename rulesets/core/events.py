@@ -34,9 +34,15 @@ class Roll(BaseModel):
 
     dice: list[Die] = []
     total: int
+    # The part of the total that was added to the dice.
+    bonus: int = 0
     real_dice: bool = False
     # A foe's faces give away its pool, so players are told only the total.
     secret: bool = Field(default=False, exclude=True)
+
+    def add(self, bonus: int) -> None:
+        self.bonus += bonus
+        self.total += bonus
 
 
 class Event(BaseModel):

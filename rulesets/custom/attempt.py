@@ -120,7 +120,7 @@ class Attempt:
             given.require_all_used()
         else:
             roll = self._throw(source)
-        roll.total += self.bonus
+        roll.add(self.bonus)
         roll.real_dice, roll.secret = bool(typed), self.secret
         return roll
 

@@ -75,7 +75,7 @@ class MettleScene(Field):
 
     def roll_initiative(self, combatant: Fighter, choice: Choice) -> Roll:
         roll = self.roll(combatant, choice, 1)
-        roll.total += combatant.sheet.reflex
+        roll.add(combatant.sheet.reflex)
         return roll
 
     # Turns
