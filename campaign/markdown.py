@@ -1,5 +1,7 @@
 """Markdown that is safe to show: no raw HTML, no script links, no pictures from other hosts."""
 
+import re
+
 import nh3
 from django.utils.html import format_html, linebreaks
 from django.utils.safestring import SafeString, mark_safe
@@ -11,7 +13,7 @@ from markdown_it.token import Token
 MOST_CHARACTERS = 40_000
 # The parser's time goes into brackets, and a table's size into cells that nobody typed.
 MOST_BRACKETS = 3_000
-MOST_TOKENS = 30_000
+MOST_CELLS = 6_000
 
 _TAGS = "a blockquote br code em h2 h3 h4 h5 h6 hr img li ol p pre s span strong ul"
 _TABLE_TAGS = "table tbody td th thead tr"
@@ -43,11 +45,20 @@ def render(text: str) -> SafeString:
 
 
 def render_with(parser: MarkdownIt, text: str, env: dict[str, object]) -> SafeString:
-    if len(text) <= MOST_CHARACTERS and text.count("[") <= MOST_BRACKETS:
-        tokens = parser.parse(text, env)
-        if len(tokens) <= MOST_TOKENS:
-            return mark_safe(_cleaner.clean(parser.renderer.render(tokens, parser.options, env)))
-    return mark_safe(linebreaks(text, autoescape=True))
+    if is_too_heavy(text):
+        return mark_safe(linebreaks(text, autoescape=True))
+    return mark_safe(_cleaner.clean(parser.render(text, env)))
+
+
+def is_too_heavy(text: str) -> bool:
+    if len(text) > MOST_CHARACTERS or text.count("[") > MOST_BRACKETS:
+        return True
+    cells = columns = 0
+    for line in re.split(r"\r\n?|\n", text):
+        # A short row is filled out to the width of its table, which a blank line ends.
+        columns = max(columns, line.count("|")) if line else 0
+        cells += columns
+    return cells > MOST_CELLS
 
 
 def _fit_the_page(state: StateCore) -> None:

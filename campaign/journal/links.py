@@ -1,0 +1,151 @@
+"""[[Links]]: typed by title, stored by id, and worded anew for each reader."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.db.models import F, Q, QuerySet
+from django.urls import reverse
+from django.utils.html import format_html
+
+from campaign.folding import fold, words_of
+from campaign.journal.models import MAX_TITLE, Audience, Link, Page
+from campaign.live.feeds import Viewer
+from campaign.models import Campaign
+from rulesets.core.refusal import Refusal
+
+MOST_LINKS = 500
+STORED = re.compile(r"\[\[#(\w{12})\]\]")
+_WORDS = r"(?:(?!:::)[^\[\]|\n])"
+TYPED = re.compile(rf"\[\[({_WORDS}{{1,{MAX_TITLE}}})(?:\|({_WORDS}{{0,200}}))?\]\]")
+UNKNOWN = "(unknown)"
+
+
+@dataclass(frozen=True)
+class SeenLink:
+    """All that one viewer may know of a link."""
+
+    # Empty if the page is hidden from them.
+    title: str
+    label: str
+    # Names a hidden page in the editor.
+    code: str
+    # Empty if the page is hidden, or is yet to be written.
+    page_id: str = ""
+    # For a GM: some players can't follow it.
+    is_private: bool = False
+
+    @classmethod
+    def of(cls, link: Link, viewer: Viewer) -> "SeenLink":
+        code, target = f"hidden:{link.public_id[:5]}", link.target
+        if target and target.is_readable_by(viewer):
+            page_id = "" if target.deleted else target.public_id
+            is_private = viewer.is_gm and target.audience != Audience.ALL
+            return cls(target.title, link.label, code, page_id, is_private)
+        if target and not link.is_guess:
+            telling = any(_gives_away(link.label, name) for name in (target.title, link.title))
+            return cls("", "" if telling else link.label, code)
+        return cls(link.title, link.label, code)
+
+    @property
+    def words(self) -> str:
+        return self.label or self.title or UNKNOWN
+
+    @property
+    def typed(self) -> str:
+        return f"[[{self.title or self.code}{'|' if self.label else ''}{self.label}]]"
+
+    def html(self, campaign_id: str, query: str) -> str:
+        if self.page_id:
+            url = reverse("journal:page", args=[campaign_id, self.page_id]) + query
+            look, hint = (
+                ("private", "Not all players see this name") if self.is_private else ("", "")
+            )
+        elif self.title:
+            url = f"{reverse('journal:new', args=[campaign_id])}?{urlencode({'title': self.title})}"
+            look, hint = "missing", "Write this page"
+        else:
+            return format_html("{}" if self.label else '<span class="muted">{}</span>', self.words)
+        return format_html('<a href="{}" class="{}" title="{}">{}</a>', url, look, hint, self.words)
+
+
+def _gives_away(label: str, title: str) -> bool:
+    named = words_of(title)
+    telling = {word for word in named if word != "the" and len(word) > 2} or set(named)
+    return any(word in fold(label) for word in telling)
+
+
+def with_targets() -> QuerySet[Link]:
+    return Link.objects.select_related("target").defer("target__body", "target__tags")
+
+
+def links_of(page: Page) -> list[Link]:
+    return list(with_targets().filter(source=page)) if page.pk else []
+
+
+def resolve(
+    campaign: Campaign, viewer: Viewer, typed: str, known: Iterable[Link]
+) -> tuple[str, list[Link]]:
+    """The text to store, and its unsaved new links. `known` are those that the writer was given."""
+    names = [fold(" ".join(match[1].split())) for match in TYPED.finditer(typed)]
+    if len(names) > MOST_LINKS:
+        raise Refusal(f"A page can hold {MOST_LINKS} links. Split this one in two.")
+    pages = Page.objects.filter(campaign=campaign, key__in=set(names)).defer("body").order_by("-pk")
+    # Of two pages with one title, the older wins, unless the writer can read only the other.
+    titled = {page.key: page for page in sorted(pages, key=lambda one: one.is_readable_by(viewer))}
+    same: dict[tuple[str, str], Link] = {}
+    for link in known:
+        seen = SeenLink.of(link, viewer)
+        # For a page renamed while this one was open. A player may not know its former title.
+        former = link.key if viewer.is_gm and link.key not in titled else ""
+        for name in filter(None, (seen.code, former, fold(seen.title))):
+            same[name, seen.label] = link
+    relabelled = {name: link for (name, _), link in same.items()}
+    added = []
+
+    def store(match: re.Match[str]) -> str:
+        title, label = " ".join(match[1].split()), (match[2] or "").strip()
+        name = fold(title)
+        if not name:
+            return match[0]
+        if (name, label) not in same:
+            if like := relabelled.get(name):
+                # A label that a player gives a hidden page must not test a guess at its name.
+                if not SeenLink.of(like, viewer).title:
+                    raise Refusal(f"Only the GM can change the words of [[{title}]].")
+                link = Link(title=title, key=name, target=like.target, is_guess=like.is_guess)
+            else:
+                target = titled.get(name)
+                knows = viewer.is_gm or bool(target and target.is_readable_by(viewer))
+                link = Link(title=title, key=name, target=target, is_guess=not knows)
+            link.label = label
+            same[name, label] = link
+            added.append(link)
+        return f"[[#{same[name, label].public_id}]]"
+
+    return TYPED.sub(store, typed), added
+
+
+def claim(page: Page, by_gm: bool) -> None:
+    """Point the links that were waiting for this title at the page."""
+    waiting = Q(target=None) | Q(target__deleted=True, target__audience=Audience.ALL)
+    # A player's page takes over a guess, but mustn't unveil a link to a deleted secret.
+    waiting |= Q(target__deleted=True) if by_gm else Q(is_guess=True)
+    named = Q(key=page.key) | Q(target__key=page.key)
+    Link.objects.filter(waiting, named, source__campaign=page.campaign).update(target=page)
+
+
+def backlinks(page: Page, viewer: Viewer) -> list[Page]:
+    """The pages whose text, as this viewer reads it, links here."""
+    sources = (
+        Page.readable(page.campaign, viewer)
+        .filter(links__target=page)
+        .annotate(link_id=F("links__public_id"))
+        .filter(body__contains=F("link_id"))
+        .exclude(pk=page.pk)
+        .order_by("key", "pk")
+    )
+    return list(
+        {one.pk: one for one in sources if one.link_id in one.body_for(viewer.is_gm)}.values()
+    )
