@@ -7,6 +7,7 @@ from campaign.views import campaigns, invitations
 from combat.display import views as display
 from combat.maps.views import pictures as map_pictures
 from turnkeeper import health, home
+from turnkeeper.search.views import search
 
 within_a_campaign: list[URLPattern | URLResolver] = [
     path("", home.campaign_home, name="campaign_home"),
@@ -32,6 +33,7 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("prep/", include("combat.prep.urls")),
     path("roll/", roll, name="roll"),
     path("rules/", include("campaign.designer.urls")),
+    path("search/", search, name="search"),
     path("live/", include("campaign.live.urls")),
 ]
 

@@ -12,6 +12,7 @@ from turnkeeper.demo import (
     bestiary,
     combat_tokens,
     custom,
+    journal,
     journey,
     metanoia,
     mettle_threat,
@@ -45,6 +46,7 @@ def _build() -> dict[str, SignInLink]:
     party.gather(gm, player)
     journey.travel(gm)
     battle.fight(gm)
+    journal.build(gm, player)
     bestiary.build(gm, player)
     encounter = ambush.prepare(gm)
     ambush.play_opening(gm, player, encounter)
