@@ -35,5 +35,6 @@ def move(change: Change, key: str, amount: int, reason: str) -> None:
         limit = f"stops at {MOST_IN_A_POOL}" if amount > 0 else f"is too little to spend {-amount}"
         raise Refusal(f"{kind.label} stands at {held}, and {limit}.")
     save_pools(change, pools)
-    deed = f"{'adds' if amount > 0 else 'spends'} {abs(amount)} {kind.label}"
-    change.tell(f"{change.actor_name} {deed}, which leaves {pools[key]}: {reason}", kind="pool")
+    does, result = ("adds", "makes") if amount > 0 else ("spends", "leaves")
+    deed = f"{does} {abs(amount)} {kind.label}, which {result} {pools[key]}"
+    change.tell(f"{change.actor_name} {deed}: {reason}", kind="pool")

@@ -17,6 +17,12 @@ class PoolKind:
     is_gms: bool = False
 
 
+class PoolGauge(Gauge):
+    """A page with the campaign's bar shows it there, and the table display above the fight."""
+
+    is_pool = True
+
+
 class Pools(dict[str, int]):
     """A working copy. Whoever opened the scene saves it."""
 
@@ -30,4 +36,4 @@ class Pools(dict[str, int]):
         return self[key] - before
 
     def gauges(self, kinds: Iterable[PoolKind]) -> list[Gauge]:
-        return [Gauge(kind.label, self[kind.key]) for kind in kinds]
+        return [PoolGauge(kind.label, self[kind.key]) for kind in kinds]

@@ -28,7 +28,7 @@ class DCs(NamedTuple):
 
     @property
     def words(self) -> str:
-        return f"Weak {self.weak.total} · Strong {self.strong.total}"
+        return f"Weak\xa0{self.weak.total}, Strong\xa0{self.strong.total}"
 
 
 def dcs_of(sheet: Sheet, stat: str) -> DCs:

@@ -86,7 +86,7 @@ class Person(Creature):
     def armor(self) -> Sum:
         parts = [Modifier(name=i.name, amount=i.armor.value) for i in self.protection if i.armor]
         if self.sheet.armor or not parts:
-            parts.insert(0, Modifier(name="Unarmored", amount=self.sheet.armor))
+            parts.insert(0, Modifier(name="Natural", amount=self.sheet.armor))
         return add_up("Armor", parts)
 
     def weapons_in_hand(self) -> dict[str, Gear]:
@@ -119,7 +119,7 @@ class Person(Creature):
         stats = layout.stats(sheet, with_dcs=True) + layout.typed_dcs(sheet)
         return [
             Section("Stats", stats, [self.armor(), slots]),
-            Section("Class and tags", layout.identity(sheet) + layout.standing(sheet)),
+            Section("Traits", layout.identity(sheet) + layout.standing(sheet)),
             Section("Spells", [], listing=layout.spells(sheet)),
             countdowns,
         ]

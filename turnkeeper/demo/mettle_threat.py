@@ -11,14 +11,20 @@ GAME = "mettle-and-threat"
 NAME = "The Drowned Belfry"
 
 PARTY: dict[str, dict[str, Value]] = {
-    "Isolde Crane": {"vigor": 6, "reflex": 4, "hp": 14, "calling": "Warden"}
-    | {"weapon": "Longsword", "worn": "Chainmail", "shield": "Shield"}
-    | {"tags": "Old soldier, Afraid of deep water"},
-    "Fenn": {"vigor": 3, "reflex": 7, "wits": 6, "calling": "Scout", "tags": "Keen eye"}
-    | {"weapon": "Longbow", "worn": "Leather"},
-    "Mother Quill": {"vigor": 3, "reflex": 3, "willpower": 7, "lore": 7, "hp": 8}
-    | {"calling": "Seer", "weapon": "Dagger", "tags": "Hears the dead"},
-}
+    "Isolde Crane": {
+        "vigor": 6, "reflex": 4, "hp": 14,
+        "calling": "Warden", "tags": "Old soldier, Afraid of deep water",
+        "weapon": "Longsword", "worn": "Chainmail", "shield": "Shield",
+    },
+    "Fenn": {
+        "vigor": 3, "reflex": 7, "wits": 6,
+        "calling": "Scout", "tags": "Keen eye", "weapon": "Longbow", "worn": "Leather",
+    },
+    "Mother Quill": {
+        "vigor": 3, "reflex": 3, "willpower": 7, "lore": 7, "hp": 8,
+        "calling": "Seer", "tags": "Hears the dead", "weapon": "Dagger",
+    },
+}  # fmt: skip
 PACKED = {"Ration": 2, "Healing potion": 1, "Torch": 1, "Coins": 60}
 ROWS: list[tuple[str, str, dict[str, Value]]] = [
     ("Isolde Crane", "countdowns", {"name": "Torch", "die": "d8"}),

@@ -60,8 +60,8 @@ def test_dcs_follow_the_stat_unless_typed_over_and_naturals_beat_them():
     def dcs(**fields):
         return dcs_of(hero(**fields).sheet, "vigor")
 
-    assert [dcs(vigor=n).words for n in (6, 10)] == ["Weak 8 · Strong 14", "Weak 2 · Strong 10"]
-    assert dcs(weak_vigor=5, strong_vigor=19).words == "Weak 5 · Strong 19"
+    assert [[dc.total for dc in dcs(vigor=n)] for n in (6, 10)] == [[8, 14], [2, 10]]
+    assert [dc.total for dc in dcs(weak_vigor=5, strong_vigor=19)] == [5, 19]
     assert [part.house_rule for part in dcs(weak_vigor=5).weak.parts] == [False]
     assert (dcs(strong_vigor=1).tier(1), dcs(weak_vigor=20).tier(20)) == ("Miss", "Strong Hit")
 
