@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-# The shapes that the diagram can draw.
+# The shapes that the diagram can draw, from the head down.
 Region = Literal["head", "arms", "center", "legs"]
 
 

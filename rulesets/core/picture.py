@@ -55,7 +55,6 @@ class Figure:
 @dataclass(frozen=True)
 class Gap:
     words: str
-    # The first figure of the other group.
     to: Figure
     # A mark for each step of the ground's scale, filled as far as this gap goes.
     marks: list[bool]
@@ -71,6 +70,8 @@ class Cluster:
     closeness: str
     # The tracker's heading for it, on a ground that has zones.
     zone: str
+    # To whoever is acting, unless they stand in it.
+    from_acting: Gap | None
 
 
 @dataclass(frozen=True)
@@ -164,6 +165,7 @@ def _clusters(scene: Scene[Any], figures: dict[str, Figure], tiers: list[Tier]) 
     keys = [key for key in scene.fight.combatants if key in figures]
     headings = [*zones.values(), ""]
     groups = sorted(ground.clusters(keys), key=lambda g: headings.index(zones.get(g[0][0], "")))
+    acting = next((shown for shown in figures.values() if shown.acting), None)
     leaders = [figures[spaces[0][0]] for spaces in groups]
 
     def gap(own: Figure, other: Figure) -> Gap:
@@ -176,6 +178,7 @@ def _clusters(scene: Scene[Any], figures: dict[str, Figure], tiers: list[Tier]) 
             [gap(own, other) for other in leaders if other is not own],
             ground.gap_name(0),
             zones.get(own.id, ""),
+            gap(own, acting) if acting and ground.gap(own.id, acting.id) else None,
         )
         for own, spaces in zip(leaders, groups, strict=True)
     ]

@@ -5,8 +5,12 @@ from rulesets.core.inputs import Value
 
 
 def _ability(name: str, die: int, band: int, cost: int = 0) -> dict[str, Value]:
-    dice: dict[str, Value] = {"ability_die": str(die), "ability_band": str(band)}
-    return {"ability_name": name, "ability_cost": cost} | dice
+    return {
+        "ability_name": name,
+        "ability_die": str(die),
+        "ability_band": str(band),
+        "ability_cost": cost,
+    }
 
 
 def _armor(head: int, arms: int, center: int, legs: int) -> dict[str, Value]:

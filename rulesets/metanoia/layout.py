@@ -69,9 +69,15 @@ def creation_steps(essentials: list[Input]) -> list[CreationStep]:
 
 def nature(sheet: Sheet) -> list[Input]:
     overrides = [
-        Number("threshold", "Fixed threshold", sheet.threshold, "0 rolls to resist.", high=7),
         Number(
-            "pool_override", "Strain pool", sheet.pool_override, "0 follows the rules.", high=99
+            "threshold", "Fixed threshold", sheet.threshold, "At 0, they roll to resist.", high=7
+        ),
+        Number(
+            "pool_override",
+            "Fixed Strain pool",
+            sheet.pool_override,
+            "0 follows the rules.",
+            high=99,
         ),
     ]
     usual = "Fills the free places in a pool."

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_args
 
 from pydantic import BaseModel
 
@@ -59,7 +59,7 @@ class Person(Creature):
         return self.sheet.slots
 
     def body(self) -> list[BodyPart]:
-        return [self._part(region) for region in ("head", "arms", "center", "legs")]
+        return [self._part(region) for region in get_args(Region)]
 
     def _part(self, region: Region) -> BodyPart:
         faces, piece = LOCATIONS[region], self.armor_on(region)

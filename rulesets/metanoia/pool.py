@@ -113,8 +113,8 @@ class Pool:
         chances = self.magnitudes(thresholds)
         return [
             Odds(aim, _share(chances, 1)),
-            Odds("Magnitude 0: it costs 1 Strain", _share(chances, 0, 0)),
-            Odds("below 0: it backfires", _share(chances, -99, -1)),
+            Odds("to tie, for 1 Strain", _share(chances, 0, 0)),
+            Odds("to backfire", _share(chances, -99, -1)),
         ]
 
     def odds_of_reaching(self, successes: int) -> Fraction:
@@ -126,7 +126,7 @@ class Pool:
             for sides in sorted(self.sides)
         )
         # Every die is as likely to bring one as the other.
-        return [Odds("for boons, and the same for complications", _share(_spread(tuple(dice)), 1))]
+        return [Odds("boons; complications alike", _share(_spread(tuple(dice)), 1))]
 
     def sums(self, secret: bool = False) -> list[Sum]:
         given = Counter(gift.name for gift in self.gifts)
@@ -139,7 +139,7 @@ class Pool:
             Modifier(name="Base", amount=EQUAL),
             Modifier(name=AGAINST[self.mark], amount=self.mark - EQUAL, house_rule=True),
         ]
-        sums = [add_up("Dice", dice, secret=secret), add_up("Succeeds at or under", mark)]
+        sums = [add_up("Dice", dice, secret=secret), add_up("Succeeds up to", mark)]
         cost = {"The ability": self.ability_cost, "Dice past the Realm": self.dice_cost}
         if paid := [Modifier(name=name, amount=amount) for name, amount in cost.items() if amount]:
             sums.append(add_up("Strain cost", paid, secret=secret))

@@ -14,6 +14,7 @@ from rulesets.metanoia.fortune import go_on
 from rulesets.metanoia.gear import Gear
 from rulesets.metanoia.layout import formula
 from rulesets.metanoia.pool import (
+    BASE_DIE,
     EQUAL,
     MOST_DICE,
     Pool,
@@ -82,16 +83,23 @@ class Resolution(Action):
         pool, target = self.pool(choice), self.target_of(choice)
         aim, fixed = "to hit" if self.is_attack else "to succeed", self.fixed_threshold(choice)
         if target and fixed is None:
-            known = self.seat.is_gm or not target.is_foe
-            extras = tuple(usual_dice(target.sheet)) if known else ()
+            extras, words = self._expected_dice(target)
             mark = mark_against(target.sheet.realm, self.actor.sheet.realm)
             thresholds = Pool(mark, extras=extras).successes()
-            aim += ", against their usual dice" if known else ", if they resist with one die"
+            aim += words
         else:
             thresholds = {fixed or 0: Fraction(1)}
             aim += f", against threshold {fixed}"
         odds = [*pool.odds_against(thresholds, aim), *pool.odds_of_fortune()]
-        return pool.preview(odds, "Boons and complications are spent after the roll.")
+        return pool.preview(odds, "Before any boons or complications.")
+
+    def _expected_dice(self, target: Fighter) -> tuple[tuple[int, ...], str]:
+        if self.seat.is_gm or not target.is_foe:
+            return tuple(usual_dice(target.sheet)), ", against their usual dice"
+        # A player knows only whether the foe's Realm is higher or lower.
+        own, theirs = self.actor.sheet.realm, target.sheet.realm
+        guess = own + (theirs > own) - (theirs < own)
+        return (BASE_DIE,) * guess, f", if they resist with {guess + 1}d{BASE_DIE}"
 
     def resolve(self, choice: Choice) -> None:
         scene, actor = self.scene, self.actor

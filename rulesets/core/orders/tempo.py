@@ -16,6 +16,8 @@ from rulesets.core.steps import NextTurn, Question
 
 SIDES = {Side.PARTY: "The party", Side.FOES: "The foes"}
 OUTLIERS = "Outliers"
+# Beside everyone whose side has Tempo.
+MARKER = "★"
 
 
 class Provocation(BaseModel):
@@ -173,14 +175,14 @@ class TempoOrder(TurnOrder):
         return [tier for tier in seen if tier.combatants]
 
     def badge(self, combatant: Combatant) -> str:
-        return "1st" if combatant.side is self.tempo else "2nd"
+        return MARKER if combatant.side is self.tempo else ""
 
     def remark(self, scene: Scene[Any], combatant: Combatant) -> str:
         owed = any(combatant.id in provocation.targets for provocation in self.provocations)
         return "Gets to respond" if owed and self.waiting(scene, [combatant.id]) else ""
 
     def gauges(self) -> list[Gauge]:
-        return [Gauge("Tempo", words=SIDES[self.tempo])]
+        return [Gauge(f"{MARKER} Tempo", words=SIDES[self.tempo])]
 
     def tools(self, scene: Scene[Any], seat: Seat, combatant: Combatant | None) -> list[Option]:
         if not scene.fight.round:

@@ -75,7 +75,7 @@ def test_the_odds_agree_with_a_count_over_the_dice():
 
 
 def test_a_players_odds_say_nothing_of_a_foes_dice():
-    tables = (fight(hero(), foe(threshold=0, usual_die=die)) for die in (4, 12))
+    tables = (fight(hero(), foe(threshold=0, realm=n, usual_die=2 * n)) for n in (2, 5))
     first, second = (table.preview("ash", "attack", "rat") for table in tables)
     assert first == second
 
