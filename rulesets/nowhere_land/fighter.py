@@ -25,8 +25,6 @@ class Fighter(Person, Combatant):
     # A notable foe gets dying rolls as a character does.
     notable: bool = False
     ambushing: bool = False
-    # In hexes of 5 feet.
-    altitude: int = 0
     # The ids of their mount and of their rider.
     riding: str = ""
     ridden_by: str = ""
@@ -70,6 +68,10 @@ class Fighter(Person, Combatant):
     @property
     def is_dying(self) -> bool:
         return self.sheet.is_down and not self.is_out
+
+    @property
+    def is_dead(self) -> bool:
+        return self.sheet.dead
 
     @property
     def is_out(self) -> bool:

@@ -1,12 +1,11 @@
 """The common ground of Nowhere Land's options: what they cost, and how they roll."""
 
-from collections.abc import Iterable
-
 from rulesets.core import odds
+from rulesets.core.actions.base import Deed
 from rulesets.core.combatant import Seat
 from rulesets.core.events import Roll, Sum
 from rulesets.core.inputs import Input
-from rulesets.core.options import Choice, Odds, Option, Preview, Target
+from rulesets.core.options import Choice, Odds, Option, Preview
 from rulesets.core.steps import Step
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
@@ -33,21 +32,14 @@ class HandBack(Step):
             scene.end_turn()
 
 
-class Move(Option):
+class Move(Deed):
     scene: Battle
     actor: Fighter
 
     def __init__(self, scene: Battle, seat: Seat, actor: Fighter) -> None:
         super().__init__(scene, seat, actor)
 
-    def refusal(self) -> str | None:
-        return self.actor.helpless() or self._unaffordable() or self.hindrance()
-
-    def hindrance(self) -> str | None:
-        """What forbids this move in particular."""
-        return None
-
-    def _unaffordable(self) -> str | None:
+    def unaffordable(self) -> str | None:
         actor = self.actor
         if self.cost == MAJOR and actor.has("defending"):
             return "Defending: no other major action until the next turn."
@@ -81,36 +73,6 @@ class Move(Option):
 
     def resolve(self, choice: Choice) -> None:
         raise NotImplementedError
-
-    def name(self, fighter: Fighter) -> str:
-        return fighter.name_for(self.seat.is_gm)
-
-    def others(self) -> list[Fighter]:
-        """Everyone else whom this seat knows of, enemies and then the nearest first."""
-        actor = self.actor
-        return sorted(
-            (other for other in self.scene.seen_by(self.seat) if other is not actor),
-            key=lambda other: (
-                other.side is actor.side,
-                other.is_out,
-                self.scene.distance(actor, other),
-            ),
-        )
-
-    def aim_at(self, fighters: Iterable[Fighter]) -> list[Target]:
-        return [
-            Target(
-                other.id,
-                self.name(other),
-                self.scene.describe(self.actor, other),
-                self.refusal_against(other),
-                likely=other.side is not self.actor.side and other.can_fight,
-            )
-            for other in fighters
-        ]
-
-    def refusal_against(self, target: Fighter) -> str | None:
-        return None
 
 
 class Check(Move):

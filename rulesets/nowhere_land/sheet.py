@@ -103,4 +103,5 @@ class Sheet(creature.Sheet):
 
     @property
     def is_down(self) -> bool:
-        return self.dead or self.wounds >= self.capacity("wounds")
+        # `capacity` spelled out, since nothing is asked more often in a forecast.
+        return self.dead or self.wounds >= (self.wounds_override or self.forma + BASE_CAPACITY)

@@ -61,6 +61,10 @@ class NowhereLandScene(Battle):
         ("brace", "Brace where it can"),
         ("take", "Never react"),
     )
+    opening_reminder: ClassVar[str] = (
+        "Ask the players whether they are sure that they want to fight: "
+        "backing out gets hard once initiative is rolled."
+    )
 
     def actions(self, seat: Seat, actor: Fighter) -> list[Option]:
         kinds = [*movement.ways_to_move(self, actor), *escape.ways_out(self, actor), *ACTIONS]
@@ -91,10 +95,15 @@ class NowhereLandScene(Battle):
         self.place(fighter, waypoint)
 
     def draw_consequences(self) -> None:
-        saddle.keep_seats(self)
-        loosen(self)
-        for fighter in self.combatants:
-            fighter.tripped &= fighter.has("prone")
+        # This runs after every step, and most fights have none of these.
+        if any(
+            one.riding or one.altitude or one.held_by or one.hindered_by or one.tripped
+            for one in self.fight.combatants.values()
+        ):
+            saddle.keep_seats(self)
+            loosen(self)
+            for fighter in self.combatants:
+                fighter.tripped &= fighter.has("prone")
         self._count_stunned_turn()
 
     # Initiative

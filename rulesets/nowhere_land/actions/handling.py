@@ -1,20 +1,11 @@
 """Drawing, reloading and picking things up."""
 
+from rulesets.core.actions.handling import take_in_hand
 from rulesets.core.gear import HANDS, Place, at_hand, free_hands, hold
 from rulesets.core.inputs import Input, Toggle
 from rulesets.core.options import Choice, Target
-from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gear import Gear
 from rulesets.nowhere_land.moves import FREE, MAJOR, MINOR, Move
-
-
-def take_in_hand(fighter: Fighter, item: Gear, hands: int) -> None:
-    """Hold an item, putting away what is in the way: weapons first, and a shield last."""
-    item.put(Place.CARRIED)
-    for other in sorted(fighter.gear.values(), key=lambda other: other.shield is not None):
-        if free_hands(fighter.gear) < hands and other.hands:
-            other.put(Place.CARRIED)
-    hold(fighter.gear, item, hands)
 
 
 class Handle(Move):
@@ -66,7 +57,8 @@ class Draw(Handle):
 
     def resolve(self, choice: Choice) -> None:
         item = self.actor.gear[choice.target]
-        take_in_hand(self.actor, item, HANDS if choice.flag("both_hands") else item.hands_needed)
+        hands = HANDS if choice.flag("both_hands") else item.hands_needed
+        take_in_hand(self.actor.gear, item, hands)
         grip = " in both hands" if item.hands == HANDS else ""
         self.tell_handling(item, f"takes the {item.name.lower()}{grip}")
 

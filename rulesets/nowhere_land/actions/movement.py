@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
-from rulesets.core.events import counted
+from rulesets.core.actions.moving import hex_target
 from rulesets.core.ground.base import FAR
 from rulesets.core.ground.groups import SAME_SPACE, Groups, gap_name
 from rulesets.core.ground.hexes import Hex
@@ -107,19 +107,11 @@ class WalkTheMap(Walk):
     def targets(self) -> list[Target]:
         start = self.scene.fight.ground.spots[self.actor.id]
         targets = []
-        for spot, route in self.routes.items():
+        for route in self.routes.values():
             path = [step for step, _ in route.legs()]
             steps = zip([start, *path], path, strict=False) if route.risks else ()
             enemies = {enemy.id: enemy for step in steps for enemy in self._left_behind(*step)}
-            targets.append(
-                Target(
-                    spot.key,
-                    f"Column {spot.column + 1}, row {spot.r + 1}",
-                    counted(route.cost, "hex", "hexes"),
-                    path=[step.key for step in path],
-                    warning=self.warning(list(enemies.values())),
-                )
-            )
+            targets.append(hex_target(route, self.warning(list(enemies.values()))))
         return targets
 
     def obstacle(self) -> str | None:
