@@ -1,10 +1,14 @@
 """Playing a fight out with no one at the table, by a simple tactic and the real rules."""
 
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from rulesets.core.combatant import GM
 from rulesets.core.engine import settle, withdraw
 from rulesets.core.fight import Phase
+from rulesets.core.ground.hexes import Hex
+from rulesets.core.ground.terrain import Cell
 from rulesets.core.offers import open_questions
 from rulesets.core.options import Choice, Option
 from rulesets.core.scene import Scene
@@ -37,35 +41,103 @@ class Tactic:
         targets = [target.id for target in option.targets() or () if not target.refusal]
         return option, option.plain_choice(targets[0] if targets else "")
 
+    def is_dying(self, combatant: Any) -> bool:
+        """Down, with a fate that further turns will settle."""
+        return not (combatant.can_fight or combatant.is_out)
+
     def enemies_of(self, actor: Any) -> list[Any]:
         """Those still fighting, the nearest first."""
         scene = self.scene
         enemies = (c for c in scene.combatants if c.side is not actor.side and c.can_fight)
         return sorted(enemies, key=lambda enemy: scene.distance(actor, enemy))
 
+    def step_towards(self, actor: Any, enemy: Any, routes: Iterable[Hex]) -> Hex | None:
+        """On a map: the free hex, of those in reach, with the shortest way on to an enemy."""
+        ground = self.scene.fight.ground
+        steps = ground_steps(tuple(ground.terrain.cells), ground.spots[enemy.id])
+        taken = {ground.spots[other.id] for other in self.scene.combatants if other.can_fight}
+        now = steps.get(ground.spots[actor.id], 0)
+        nearer = (spot for spot in routes if spot not in taken and steps.get(spot, now) < now)
+        return min(nearer, key=steps.__getitem__, default=None)
+
+
+@lru_cache(maxsize=128)
+def ground_steps(cells: tuple[str, ...], goal: Hex) -> dict[Hex, int]:
+    """How many steps each hex is from a goal, going round walls."""
+    around = _open_hexes(cells)
+    unreached = set(around)
+    steps: dict[Hex, int] = {}
+    ring, count = {goal}, 0
+    while ring:
+        steps |= dict.fromkeys(ring, count)
+        unreached -= ring
+        ring = {near for spot in ring for near in around.get(spot, ())} & unreached
+        count += 1
+    return steps
+
+
+@lru_cache(maxsize=4)
+def _open_hexes(cells: tuple[str, ...]) -> dict[Hex, list[Hex]]:
+    """Each with its neighbours."""
+    spots = (
+        Hex.at(column, row)
+        for row, line in enumerate(cells)
+        for column, cell in enumerate(line)
+        if cell != Cell.WALL
+    )
+    return {spot: spot.neighbours() for spot in spots}
+
 
 def is_decided(scene: Scene[Any]) -> bool:
     return len({combatant.side for combatant in scene.combatants if combatant.can_fight}) < 2
 
 
-def play_out(scene: Scene[Any], tactic: Tactic) -> None:
-    """Play until one side alone can fight, or until the fight counts as a stalemate."""
+def play_out(scene: Scene[Any], tactic: Tactic) -> set[str]:
+    """Play until one side alone can fight, or until the fight counts as a stalemate.
+
+    Returns the ids of all who were down at some point.
+    """
     fight = scene.fight
     if fight.phase is Phase.SETUP:
         start = Start(scene, GM)
         start.perform(start.plain_choice())
     fight.phase = Phase.RUNNING
+    fallen: set[str] = set()
+    for _ in _plays(scene, tactic):
+        standing = set()
+        for combatant in scene.combatants:
+            if combatant.can_fight:
+                standing.add(combatant.side)
+            else:
+                fallen.add(combatant.id)
+        if fight.round and len(standing) < 2:
+            break
+    return fallen
+
+
+def play_fates(scene: Scene[Any], tactic: Tactic) -> None:
+    """After a decided fight, go on taking turns until none of the party is still dying."""
+    party = [combatant for combatant in scene.combatants if not combatant.is_foe]
+    for _ in _plays(scene, tactic):
+        if not any(map(tactic.is_dying, party)):
+            return
+
+
+def _plays(scene: Scene[Any], tactic: Tactic) -> Iterator[None]:
+    """Pauses before each decision, and ends at the limit of rounds."""
+    fight = scene.fight
     last_round = fight.round + MOST_ROUNDS
     for _ in range(MOST_PLAYS_EACH * len(fight.combatants)):
         settle(scene)
-        if fight.round > last_round or (fight.round and is_decided(scene)):
+        yield
+        if fight.round > last_round:
             return
         if questions := open_questions(fight):
             legal = [a for a in questions[0].answers(scene, GM) if a.obstacle() is None]
             play: Play | None = tactic.answer(questions[0], legal)
             withdraw(scene, questions[0])
         else:
-            play = tactic.play(scene.acting) if scene.acting else None
+            play = tactic.play(acting) if (acting := scene.acting) else None
         if play:
             play[0].perform(play[1])
         else:

@@ -1,5 +1,126 @@
-from rulesets.core.tactic import Tactic
+"""How a forecast plays: close in, and strike whoever is nearest to falling."""
+
+from typing import ClassVar
+
+from rulesets.core.combatant import GM
+from rulesets.core.options import Choice, Option
+from rulesets.core.steps import Question
+from rulesets.core.tactic import Play, Tactic
+from rulesets.core.tools.presence import DEFAULT_HABIT
+from rulesets.nowhere_land.actions.aid import EmergencyCare
+from rulesets.nowhere_land.actions.attack import Attack
+from rulesets.nowhere_land.actions.flying import Fly
+from rulesets.nowhere_land.actions.handling import Draw, PickUp, Reload
+from rulesets.nowhere_land.actions.movement import Approach, Dash, WalkTheMap
+from rulesets.nowhere_land.actions.posture import StandUp
+from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.gear import Gear
+from rulesets.nowhere_land.reactions import Brace
+from rulesets.nowhere_land.tables import UNARMED
 
 
 class StandAndFight(Tactic):
-    pass
+    does: ClassVar[tuple[str, ...]] = (
+        "Everyone attacks the enemy in reach who is nearest to falling, or else closes on the "
+        "nearest. They stand up, reload and take up another weapon as they need to.",
+        "A hit is parried or dodged, whichever costs fewer Wounds on average, unless you have "
+        "told that foe how to react.",
+        "Every riposte, breach and opportunity is taken, and a critical hit deals one more Wound.",
+        "Whoever has Emergency Care gives it to a dying ally beside them, and goes to the others "
+        "once the fight is won.",
+    )
+    leaves_out: ClassVar[tuple[str, ...]] = (
+        "No one Reaches, casts, aims, Defends, tries a manoeuvre, uses an item or flees.",
+        "No one Braces unless told to. It stops most weapons outright, so if everyone did, few "
+        "fights would ever end.",
+        "No one seeks cover or a flank, keeps their distance or changes grip.",
+    )
+
+    scene: Battle
+
+    def __init__(self, scene: Battle) -> None:
+        super().__init__(scene)
+        # Both sides answer alike, and a question's own default may be to Brace.
+        for fighter in scene.combatants:
+            if fighter.habit == DEFAULT_HABIT:
+                fighter.habit = ""
+
+    def play(self, actor: Fighter) -> Play | None:
+        if not actor.major or actor.helpless():
+            return None
+        if actor.has("prone") and not (stand := StandUp(self.scene, GM, actor)).refusal():
+            return stand, Choice()
+        if actor.has("defending"):
+            return None
+        enemies = self.enemies_of(actor)
+        if actor.sheet.emergency_care and (care := self._care(actor, can_leave=not enemies)):
+            return care
+        return self._fight(actor, enemies) if enemies else None
+
+    def answer(self, question: Question, legal: list[Option]) -> Play:
+        option = question.default([answer for answer in legal if not isinstance(answer, Brace)])
+        # Each blank of a reaction or a free attack defaults to nothing.
+        return (option, Choice()) if option.targets() is None else super().answer(question, legal)
+
+    def _care(self, actor: Fighter, can_leave: bool) -> Play | None:
+        scene = self.scene
+        dying = [ally for ally in scene.combatants if ally.side is actor.side and ally.is_dying]
+        if not dying:
+            return None
+        patient = min(dying, key=lambda ally: scene.distance(actor, ally))
+        care = EmergencyCare(scene, GM, actor)
+        if not (care.refusal() or care.refusal_against(patient)):
+            return care, Choice(patient.id)
+        return self._close_on(actor, patient) if can_leave else None
+
+    def _fight(self, actor: Fighter, enemies: list[Fighter]) -> Play | None:
+        weapons = sorted(actor.weapons, key=lambda item: -item.damage)
+        every = (Attack(self.scene, GM, actor, item) for item in weapons)
+        attacks = [attack for attack in every if not attack.hindrance()]
+        if not attacks and (arming := self._arm(actor)):
+            return arming
+        weakest_first = sorted(enemies, key=lambda e: e.sheet.capacity("wounds") - e.sheet.wounds)
+        for attack in attacks or [Attack(self.scene, GM, actor, UNARMED)]:
+            for enemy in weakest_first:
+                if not attack.refusal_against(enemy):
+                    # Only a rider's attack has a default worth looking up: the charge.
+                    choose = attack.plain_choice if actor.riding else Choice
+                    return attack, choose(enemy.id)
+        return self._close_on(actor, enemies[0])
+
+    def _arm(self, actor: Fighter) -> Play | None:
+        own = (self.scene, GM, actor)
+        usable = {key: item for key, item in actor.gear.items() if self._can_use(actor, item)}
+        for key in sorted(usable, key=lambda key: (-usable[key].damage, key)):
+            for handling in (Reload(*own), Draw(*own), PickUp(*own)):
+                offered = any(t.id == key and not t.refusal for t in handling.targets())
+                if offered and not handling.refusal():
+                    return handling, Choice(key)
+        return None
+
+    def _can_use(self, actor: Fighter, item: Gear) -> bool:
+        """A weapon that would serve, once in hand and loaded."""
+        if not item.weapon:
+            return False
+        loaded = item.model_copy(update={"loaded": True})
+        return not Attack(self.scene, GM, actor, loaded).hindrance()
+
+    def _close_on(self, actor: Fighter, other: Fighter) -> Play | None:
+        scene = self.scene
+        if other.altitude != actor.altitude and scene.bearer(actor).sheet.can_fly:
+            fly = Fly(scene, GM, actor)
+            if not fly.refusal():
+                return fly, Choice(values={"altitude": other.altitude})
+        if scene.fight.ground.distance(actor.id, other.id) <= 1:
+            return None
+        if scene.fight.ground.is_map:
+            walk = WalkTheMap(scene, GM, actor)
+            if not walk.refusal() and (spot := self.step_towards(actor, other, walk.routes)):
+                return walk, Choice(spot.key)
+        else:
+            approach = Approach(scene, GM, actor)
+            if not (approach.refusal() or approach.refusal_against(other)):
+                return approach, Choice(other.id)
+        dash = Dash(scene, GM, actor)
+        return None if dash.refusal() else (dash, Choice())

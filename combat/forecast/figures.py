@@ -1,0 +1,128 @@
+"""What a forecast's counts amount to: chances with their margins, and a verdict in words."""
+
+import json
+import math
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.forecast.cast import Cast
+from combat.forecast.models import Forecast
+from rulesets.core.forecast import FIGHTS
+from rulesets.core.options import Odds
+
+# 95 times in 100.
+Z = 1.96
+LEAST_FOR_A_VERDICT = 100
+# Each holds from its share upwards.
+PROSPECTS = (
+    (0.95, "The party should win."),
+    (0.7, "The odds favour the party."),
+    (0.4, "It could go either way."),
+    (0.1, "The odds are against the party."),
+    (0, "The party can hardly win."),
+)
+DANGERS = (
+    (0.8, "Someone will almost surely die."),
+    (0.5, "Someone is likely to die."),
+    (0.2, "There is a real risk that someone dies."),
+    (0.03, "Someone could die."),
+    (0, "A death is unlikely."),
+)
+ENDINGS: dict[str, str] = {
+    Forecast.Status.CANCELLED: "Cancelled.",
+    Forecast.Status.OUT_OF_TIME: "Stopped at the time limit, so its margins are wider.",
+    Forecast.Status.FAILED: "The rules met an error in this fight. The server’s log has it.",
+    Forecast.Status.LOST: "Whatever was playing it stopped, or no worker is running. Run it again.",
+}
+
+
+@dataclass(frozen=True)
+class Chance:
+    count: int
+    out_of: int
+
+    @property
+    def share(self) -> float:
+        return self.count / self.out_of
+
+    @property
+    def percent(self) -> str:
+        return Odds("", Fraction(self.count, self.out_of)).percent
+
+    @property
+    def margin(self) -> float:
+        """In points: the longer arm of Wilson's interval, which is honest at 0% and 100% too."""
+        share, spread = self.share, Z * Z / self.out_of
+        centre = (share + spread / 2) / (1 + spread)
+        arm = math.sqrt(spread * share * (1 - share) + spread * spread / 4) / (1 + spread)
+        return 100 * (arm + abs(centre - share))
+
+    def shift_from(self, other: "Chance") -> str:
+        points = 100 * (self.share - other.share)
+        if abs(points) < max(math.hypot(self.margin, other.margin), 1):
+            return "no clear change"
+        return f"{points:+.0f} points".replace("-", "−")
+
+
+class Run:
+    """A forecast as a page reads it, against the `basis` of the fight as it is now."""
+
+    def __init__(self, forecast: Forecast, basis: str) -> None:
+        self.forecast, self.id = forecast, forecast.public_id
+        self.cast, self.tally = Cast.model_validate(forecast.cast), forecast.tally
+        self.is_stale = forecast.basis != basis
+        self.total = FIGHTS
+        self.ending = ENDINGS.get(forecast.status, "")
+        self.title = ". ".join(self.cast.what_ifs) or (
+            "As it stood" if self.is_stale else "As it stands"
+        )
+
+    @property
+    def again(self) -> str:
+        """What to post to run the same once more."""
+        return json.dumps(self.cast.wishes)
+
+    @property
+    def again_as_seen(self) -> str:
+        return json.dumps(self.cast.wishes | {"seen_only": True})
+
+    def chance(self, count: int) -> Chance | None:
+        return Chance(count, self.tally.fights) if self.tally.fights else None
+
+    @property
+    def verdict(self) -> str:
+        """Fit for players: no figure, and no name but a character's."""
+        tally = self.tally
+        if tally.fights < LEAST_FOR_A_VERDICT:
+            return ""
+        prospect = _band(PROSPECTS, tally.wins / tally.fights)
+        if tally.stalemates * 2 > tally.fights:
+            prospect = "Neither side is likely to finish the other."
+        if self.cast.rest:
+            prospect = f"After {self.cast.rest}, {prospect[0].lower()}{prospect[1:]}"
+        sentences = [prospect, _band(DANGERS, tally.deadly / tally.fights), self._most_exposed()]
+        return " ".join(filter(None, sentences))
+
+    def _most_exposed(self) -> str:
+        """The one who goes down most, if they do so often, and clearly more than the next."""
+        names = dict(self.cast.party)
+        downs = Counter({key: self.tally.fates[key].downs for key in self.cast.characters})
+        match downs.most_common(2):
+            case [(key, most), (_, second)] if most - second >= self.tally.fights / 10:
+                return f"{names[key]} is the likeliest to go down."
+        return ""
+
+    @property
+    def unshowable(self) -> str | None:
+        if self.forecast.is_running or not self.verdict:
+            return "Only a finished forecast has a verdict to show."
+        if self.is_stale:
+            return "This forecast is out of date. Run it again first."
+        if self.cast.has_hidden_foes:
+            return "This run counts hidden foes, so its verdict could give them away."
+        return None
+
+
+def _band(bands: tuple[tuple[float, str], ...], share: float) -> str:
+    return next(words for least, words in bands if share >= least)

@@ -1,0 +1,115 @@
+"""Starting and stopping forecasts, and showing their verdicts."""
+
+import json
+from functools import partial
+from hashlib import blake2s
+from typing import Any
+
+from django.db import transaction
+
+from campaign.chronicle.changes import AlreadyDone, Change
+from campaign.inbox.services import notify
+from campaign.models import Campaign, Role
+from combat.forecast import runner
+from combat.forecast.cast import Cast
+from combat.forecast.figures import Run
+from combat.forecast.models import Forecast, Verdict
+from combat.forecast.progress import end
+from combat.forecast.what_if import suppose
+from combat.table import Table
+from rulesets.core.combatant import Side
+from rulesets.core.fight import Phase
+from rulesets.core.forecast import Snapshot
+from rulesets.core.refusal import Refusal
+
+MOST_COMBATANTS = 60
+MOST_IN_A_CAMPAIGN, MOST_ON_A_SERVER = 2, 4
+KEPT = 6
+
+
+def basis_of(table: Table) -> str:
+    """It differs whenever a forecast of this table might."""
+    facts = Snapshot.of(table.scene).model_dump()
+    facts["fight"] |= {"phase": "", "serial": 0}
+    return blake2s(json.dumps(facts, sort_keys=True).encode(), digest_size=16).hexdigest()
+
+
+def obstacle(table: Table) -> str | None:
+    standing = {one.side for one in table.scene.combatants if one.can_fight}
+    if table.fight.phase is Phase.ENDED:
+        return "This fight is over."
+    if Side.FOES not in standing:
+        return "There is no foe to fight. Add one first."
+    if Side.PARTY not in standing:
+        return "No one on the party’s side can fight."
+    if (count := len(table.fight.combatants)) > MOST_COMBATANTS:
+        return f"A forecast holds at most {MOST_COMBATANTS} combatants, and this has {count}."
+    return None
+
+
+def start(change: Change, table: Table, wishes: dict[str, Any], request_key: str) -> Forecast:
+    earlier = table.encounter.forecasts
+    if earlier.filter(request_key=request_key).exists():
+        raise AlreadyDone
+    if table.fight.phase is Phase.ENDED:
+        raise Refusal(obstacle(table))
+    _require_room(change.campaign)
+    basis = basis_of(table)
+    what_ifs = suppose(table, wishes)
+    if reason := obstacle(table):
+        raise Refusal(reason)
+    rest = table.game.rests.get(wishes.get("rest", ""))
+    forecast = earlier.create(
+        request_key=request_key,
+        basis=basis,
+        snapshot=Snapshot.of(table.scene).model_dump(),
+        cast=Cast.of(table.scene, wishes, what_ifs, rest.phrase if rest else "").model_dump(),
+    )
+    earlier.filter(pk__in=list(earlier.values_list("pk", flat=True)[KEPT:])).delete()
+    transaction.on_commit(partial(runner.launch, forecast.pk))
+    return forecast
+
+
+def _require_room(campaign: Campaign) -> None:
+    running = Forecast.objects.filter(status=Forecast.Status.RUNNING)
+    if running.filter(encounter__campaign=campaign).count() >= MOST_IN_A_CAMPAIGN:
+        raise Refusal(
+            f"A campaign runs {MOST_IN_A_CAMPAIGN} forecasts at a time. "
+            "Wait for one to finish, or cancel it."
+        )
+    if running.count() >= MOST_ON_A_SERVER:
+        raise Refusal("The server is busy with other tables’ forecasts. Try again in a minute.")
+
+
+def find(campaign: Campaign, encounter_id: str, forecast_id: str) -> Forecast:
+    forecast = Forecast.objects.filter(
+        encounter__campaign=campaign,
+        encounter__public_id=encounter_id,
+        encounter__deleted=False,
+        public_id=forecast_id,
+    ).first()
+    if forecast is None:
+        raise Refusal("That forecast is no longer kept. Run it again.")
+    return forecast
+
+
+def cancel(forecast: Forecast) -> None:
+    end(forecast.pk, Forecast.Status.CANCELLED)
+
+
+def show_verdict(change: Change, table: Table, forecast: Forecast) -> None:
+    run = Run(forecast, basis_of(table))
+    if run.unshowable:
+        raise Refusal(run.unshowable)
+    take_verdict_down(change)
+    change.add(Verdict(encounter=table.encounter, text=run.verdict))
+    text = f"The fight ahead: {run.verdict}"
+    change.tell(text)
+    notify(change, change.campaign.members.filter(role=Role.PLAYER), text)
+
+
+def take_verdict_down(change: Change) -> bool:
+    shown = change.load_all(Verdict.objects)
+    for verdict in shown:
+        verdict.deleted = True
+    return bool(shown)

@@ -1,0 +1,110 @@
+"""Changes that a forecast supposes. They are made on a table that is never saved."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from campaign.clock.services import world_time
+from characters.inventory.stash import stash_of
+from combat.services import bring_copies
+from combat.table import Table
+from rulesets.core.camp import Camper, Ruling, make_camp
+from rulesets.core.combatant import Side
+from rulesets.core.creature import Creature
+from rulesets.core.rests import Rest
+from rulesets.core.roster import leave
+from rulesets.core.tools.flow import SIDES
+
+MOST_ADDED = 10
+
+
+class WhatIfForm(forms.Form):
+    rest = forms.ChoiceField(label="The party first takes", required=False)
+    add = forms.ChoiceField(label="Add a foe", required=False)
+    count = forms.IntegerField(
+        label="How many", min_value=1, max_value=MOST_ADDED, initial=1, required=False
+    )
+    without = forms.ChoiceField(label="Leave out", required=False)
+    surprised = forms.ChoiceField(label="Surprised", choices=SIDES, required=False)
+    seen_only = forms.BooleanField(label="Without the hidden foes", required=False)
+
+    def __init__(self, table: Table, *args: Any) -> None:
+        super().__init__(*args, auto_id="what-if-%s")
+        everyone = table.scene.combatants
+        kinds = {stem(one.name): one.id for one in reversed(everyone) if one.is_foe}
+        foes = {
+            "In this fight": [(key, name) for name, key in sorted(kinds.items())],
+            "From the game": [(one.name, one.name) for one in table.game.bestiary],
+        }
+        self._offer("rest", "No rest", [(key, r.label) for key, r in table.game.rests.items()])
+        self._offer("add", "No one", [group for group in foes.items() if group[1]])
+        self._offer("without", "No one", [(one.id, one.name) for one in everyone])
+        if table.fight.round:
+            del self.fields["surprised"]
+        if not any(one.hidden for one in everyone):
+            del self.fields["seen_only"]
+
+    def _offer(self, name: str, nothing: str, choices: list[Any]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", nothing), *choices]
+        field.error_messages["invalid_choice"] = "That is no longer on offer. Choose again."
+
+
+def suppose(table: Table, wishes: dict[str, Any]) -> list[str]:
+    """Apply a form's clean data to the table, and say what was supposed."""
+    scene, told = table.scene, []
+    if rest := table.game.rests.get(wishes.get("rest", "")):
+        told.append(_rest(table, rest))
+    if key := wishes.get("add"):
+        told.append(_add(table, key, wishes["count"] or 1))
+    if key := wishes.get("without"):
+        told.append(f"Without {scene.get(key).name}")
+        leave(scene, scene.get(key))
+    if wishes.get("seen_only"):
+        told.append("Without the hidden foes")
+        for lurker in [one for one in scene.combatants if one.hidden]:
+            leave(scene, lurker)
+    if side := wishes.get("surprised"):
+        told.append(f"{dict(SIDES)[side]} surprised")
+        for combatant in scene.combatants:
+            combatant.surprised |= combatant.side == side
+    return told
+
+
+def _rest(table: Table, rest: Rest[Any]) -> str:
+    campaign = table.encounter.campaign
+    party = [one for one in table.scene.combatants if not one.is_foe]
+    outcomes = make_camp(
+        rest,
+        [Camper(one.id, one, ruling=Ruling.WAIVE) for one in party],
+        stash_of(campaign).items(),
+        {entry.key: entry.default for entry in rest.circumstances},
+        table.scene.rules,
+        world_time(campaign),
+    )
+    for outcome in outcomes:
+        table.fight.combatants[outcome.camper.id] = outcome.sleeper.creature
+    lacking = any(outcome.lacks for outcome in outcomes)
+    return f"After {rest.phrase}{', with what it lacks waived' if lacking else ''}"
+
+
+def _add(table: Table, key: str, count: int) -> str:
+    game, settings = table.game, {}
+    if model := table.fight.combatants.get(key):
+        foe: Creature = game.creature.model_validate(model.model_dump())
+        foe.name = stem(foe.name)
+        for track in foe.tracks():
+            foe.change_track(track.key, -track.value)
+        foe.sheet.conditions.clear()
+        settings = {switch.key: switch.default for switch in table.scene.combatant_switches(model)}
+        settings |= {"habit": model.habit, "hidden": model.hidden}
+    else:
+        foe = next(one for one in game.bestiary if one.name == key).as_foe(game.creature)
+    bring_copies(table, foe, count, Side.FOES, **settings)
+    return f"With {foe.name} × {count} more"
+
+
+def stem(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
