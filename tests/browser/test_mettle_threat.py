@@ -88,6 +88,7 @@ def test_two_rounds_and_a_rest(screens, gm, player, other_player):
 
     greta.goto(reverse("recovery:rest", args=[gm.campaign.public_id]))
     expect_pools(3, 3, greta)
+    greta.locator(".rest-kinds").get_by_text("Long rest").click()
     camper = greta.locator(".camper", has_text="Isolde")
     expect(camper).to_contain_text("5 → 10")
     greta.locator("#rest-go").click()
