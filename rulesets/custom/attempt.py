@@ -21,7 +21,7 @@ ADJUSTMENTS: list[Input] = [
     Pick("twice", "Roll", choices=TWICE, folded=True),
 ]
 
-_split = lru_cache(maxsize=1024)(split)
+parts_of = lru_cache(maxsize=1024)(split)
 
 
 @dataclass(frozen=True)
@@ -37,15 +37,15 @@ class Attempt:
 
     @property
     def dice(self) -> Term:
-        return _split(self.formula.term)[0] or Constant(0)
+        return parts_of(self.formula.term)[0] or Constant(0)
 
     @property
     def has_dice(self) -> bool:
-        return _split(self.formula.term)[0] is not None
+        return parts_of(self.formula.term)[0] is not None
 
     @property
     def parts(self) -> list[Modifier]:
-        return [part for part in (*_split(self.formula.term)[1], *self.extras) if part.amount]
+        return [part for part in (*parts_of(self.formula.term)[1], *self.extras) if part.amount]
 
     @property
     def bonus(self) -> int:

@@ -167,8 +167,9 @@ class RollAmount(Option):
             return
         roll = self.attempt.roll(self.scene.dice, choice.faces)
         amount = max(roll.total, 0)
-        text = f"{self.actor.tag} rolls {amount} {self.roll.amount_name}."
-        self.scene.tell("roll", text, roll=roll, sums=self.attempt.sums())
+        if self.rolls:
+            text = f"{self.actor.tag} rolls {amount} {self.roll.amount_name}."
+            self.scene.tell("roll", text, roll=roll, sums=self.attempt.sums())
         if amount:
             sign = 1 if self.roll.effect == "harm" else -1
             self.scene.harm(self.subject, self.roll.track, sign * amount)

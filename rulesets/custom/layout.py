@@ -59,7 +59,7 @@ def roll_places(rules: Rules) -> dict[str, str]:
 
 
 def stat_fields(person: "Person") -> list[Input]:
-    entered, now = person.entered(), person.numbers().shown()
+    entered, now = person.numbers().entered, person.numbers().shown()
     fields: list[Input] = []
     for key, stat in person.rules.stats.items():
         value = entered.get(key, stat.value)

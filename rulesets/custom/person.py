@@ -15,7 +15,7 @@ from rulesets.core.gear import Burden, Place, add_item, carried_load
 from rulesets.core.inputs import Input, Value
 from rulesets.core.refusal import Refusal
 from rulesets.custom import layout
-from rulesets.custom.definition import MOST_CAPACITY, Affliction, Meter
+from rulesets.custom.definition import Affliction, Meter
 from rulesets.custom.gear import Gear
 from rulesets.custom.rules import Numbers, Rules, numbers_of
 
@@ -66,19 +66,10 @@ class Person(Creature):
         condition.name = former.name if former and not former.removed else name
         return condition
 
-    def entered(self) -> dict[str, int | str]:
-        """The stats that are typed in, as far as this sheet has them."""
-        held: dict[str, Mapping[str, int | str]] = {
-            "number": self.sheet.numbers,
-            "dice": self.sheet.dice,
-            "formula": {},
-        }
-        stats = self.rules.stats.items()
-        return {key: held[stat.kind][key] for key, stat in stats if key in held[stat.kind]}
-
     def numbers(self) -> Numbers:
         gear = tuple((item.stat, item.effect) for item in self.gear_in_use())
-        return numbers_of(self.rules, tuple(self.entered().items()), gear)
+        numbers, dice = tuple(self.sheet.numbers.items()), tuple(self.sheet.dice.items())
+        return numbers_of(self.rules, numbers + dice, gear)
 
     def gear_in_use(self) -> list[Gear]:
         return [item for _, item in sorted(self.gear.items()) if item.counts]
@@ -94,12 +85,10 @@ class Person(Creature):
         return parts
 
     def tracks(self) -> list[Track]:
-        numbers = self.numbers()
-        return [self._track(key, meter, numbers) for key, meter in self.rules.tracks.items()]
+        return [self._track(key, most) for key, most in self.numbers().capacities.items()]
 
-    def _track(self, key: str, meter: Meter, numbers: Numbers) -> Track:
-        capacity = min(max(numbers.fixed(meter.capacity), 1), MOST_CAPACITY)
-        harm = min(self.sheet.harm.get(key, 0), capacity)
+    def _track(self, key: str, capacity: int) -> Track:
+        meter, harm = self.rules.tracks[key], min(self.sheet.harm.get(key, 0), capacity)
         return Track(key, meter.name, harm, capacity, counts_down=meter.counts == "down")
 
     def change_track(self, key: str, amount: int) -> int:
@@ -110,9 +99,11 @@ class Person(Creature):
         return value - track.value
 
     def spent_tracks(self) -> list[Meter]:
-        if not any(self.sheet.harm.values()):
+        harm = self.sheet.harm
+        if not any(harm.values()):
             return []
-        return [self.rules.tracks[t.key] for t in self.tracks() if t.value == t.capacity]
+        capacities = self.numbers().capacities.items()
+        return [self.rules.tracks[key] for key, most in capacities if harm.get(key, 0) >= most]
 
     @property
     def is_down(self) -> bool:

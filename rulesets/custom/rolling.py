@@ -3,7 +3,7 @@
 from rulesets.core.events import Modifier
 from rulesets.core.options import Choice, Odds
 from rulesets.core.refusal import Refusal
-from rulesets.custom.attempt import Attempt
+from rulesets.custom.attempt import Attempt, parts_of
 from rulesets.custom.definition import NamedRoll
 from rulesets.custom.person import Person
 
@@ -12,7 +12,7 @@ def unrollable(roller: Person, *formulas: str) -> str | None:
     """Why this sheet's numbers put a formula past the limits of the notation."""
     try:
         for text in filter(None, formulas):
-            Attempt("", roller.numbers().formula(text)).sums()
+            parts_of(roller.numbers().formula(text).term)
     except Refusal as refusal:
         return f"With these stats it can’t be rolled. {refusal}"
     return None

@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from rulesets.core.notation import Formula, read, stats_in
 from rulesets.core.notation.formula import Constant, Named, Term, fixed_value
 from rulesets.core.refusal import Refusal
-from rulesets.custom.definition import MOST_NUMBER, Definition, in_use
+from rulesets.custom.definition import MOST_CAPACITY, MOST_NUMBER, Definition, in_use
 
 # A stat's key, with a number or with dice.
 Pairs = tuple[tuple[str, int | str], ...]
@@ -37,10 +37,16 @@ class Numbers:
         self.terms: dict[str, Named] = {}
         self._formulas: dict[str, Formula] = {}
         self._fixed: dict[str, int] = {}
-        entered = dict(own)
+        # A stat that has changed its kind may have both a number and dice on one sheet.
+        self.entered = {
+            key: value
+            for key, value in own
+            if key in rules.stats
+            and rules.stats[key].kind == ("number" if isinstance(value, int) else "dice")
+        }
         for key in rules.working_order:
             stat = rules.stats[key]
-            base = entered.get(key, stat.value)
+            base = self.entered.get(key, stat.value)
             gear = [effect for changed, effect in from_gear if changed == key]
             term: Term
             if stat.kind == "dice":
@@ -50,6 +56,10 @@ class Numbers:
                 number = base if isinstance(base, int) else self.fixed(base)
                 term = Constant(number + sum(bonus for bonus in gear if isinstance(bonus, int)))
             self.terms[key] = Named(stat.name, term)
+        self.capacities = {
+            key: min(max(self.fixed(meter.capacity), 1), MOST_CAPACITY)
+            for key, meter in rules.tracks.items()
+        }
 
     def formula(self, text: str) -> Formula:
         if text not in self._formulas:
