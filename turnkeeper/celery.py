@@ -8,6 +8,7 @@ from celery import Celery
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turnkeeper.settings")
 
 SWEEP_SECONDS = 3
+REMINDER_SECONDS = 30
 
 _import_path = sys.path.copy()
 app = Celery("turnkeeper")
@@ -22,6 +23,11 @@ app.conf.beat_schedule = {
         "schedule": SWEEP_SECONDS,
         # A sweep that waited in the queue has nothing to add to the next one.
         "options": {"expires": 2 * SWEEP_SECONDS},
+    },
+    "remind": {
+        "task": "nights.remind",
+        "schedule": REMINDER_SECONDS,
+        "options": {"expires": REMINDER_SECONDS},
     },
 }
 app.autodiscover_tasks()

@@ -1,0 +1,120 @@
+"""A night's first draft of a recap. It reads only what players were told, so it can't leak."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from django.apps import apps
+
+from campaign.chronicle.models import Entry
+from campaign.models import Campaign
+from campaign.nights.models import Night
+from rulesets.core.camp import RESTED
+from rulesets.core.events import Event, counted, listed
+
+# By the kind of event that each lists.
+HEADINGS = {RESTED: "Rests", "loot": "Loot", "advance": "Advancement", "party": "The party"}
+MOST_LINES, MOST_FALLS = 20, 12
+_FATE = re.compile(r"(.+) is (\w+)\.")
+_MARKUP = re.compile(r"[\\`*_\[\]<>~|&]|^[#+-]|(?<=\d)[.)](?= )")
+
+
+@dataclass
+class Clash:
+    """What players heard of one fight or battle."""
+
+    rounds: int = 0
+    falls: list[str] = field(default_factory=list)
+    outcome: str = ""
+    last_phase: str = ""
+
+    def hear(self, event: Event) -> None:
+        if event.kind == "round":
+            self.rounds += 1
+        elif event.kind == "outcome":
+            self.outcome = event.text
+        elif event.kind == "phase":
+            self.last_phase = event.text
+        # A roll that leaves someone as they were is no news.
+        elif event.kind == "down" and not (event.roll and " still " in event.text):
+            self.falls.append(event.text)
+
+    def sentences(self) -> list[str]:
+        fought = [f"Fought for {counted(self.rounds, 'round')}."] if self.rounds else []
+        falls = _merged(self.falls)
+        if len(falls) > MOST_FALLS:
+            falls = [*falls[:MOST_FALLS], "More fall after them."]
+        return [*fought, *falls, *filter(None, [self.outcome or self.last_phase])]
+
+
+def draft(night: Night) -> str:
+    """Markdown, or nothing if the night has nothing worth telling."""
+    clashes: dict[str, Clash] = {}
+    lines: dict[str, list[str]] = defaultdict(list)
+    told = night.entries().readable(for_gm=False).order_by("id")
+    standing = told.filter(state__in=[Entry.State.DONE, Entry.State.NOTE])
+    for scope, stored in standing.values_list("scope", "player_events").iterator():
+        events = [Event.model_validate(event) for event in stored]
+        # A rest's first sentence says who rested; the others are each sleeper's numbers.
+        lines[RESTED] += [event.text for event in events if event.kind == RESTED][:1]
+        for event in events:
+            if event.kind in HEADINGS.keys() - {RESTED}:
+                lines[event.kind].append(event.text)
+            elif event.kind in ("phase", "round", "turn") and scope:
+                clashes.setdefault(scope, Clash())
+            if scope in clashes:
+                clashes[scope].hear(event)
+    fights = [_fight(night.campaign, scope, clash) for scope, clash in clashes.items()]
+    sections = {"Fights": _capped(fights)}
+    sections |= {heading: _capped(_tallied(lines[kind])) for kind, heading in HEADINGS.items()}
+    return "\n\n".join(
+        "\n".join([f"### {heading}", "", *(f"- {line}" for line in found)])
+        for heading, found in sections.items()
+        if found
+    )
+
+
+def _fight(campaign: Campaign, scope: str, clash: Clash) -> str:
+    sentences = [_plain(sentence) for sentence in clash.sentences()] or ["It goes on."]
+    return " ".join([f"**{_plain(_name_of(campaign, scope))}:**", *sentences])
+
+
+def _name_of(campaign: Campaign, scope: str) -> str:
+    """A scope is the id of the fight that it groups. Players know its name from its start."""
+    steps = campaign.entries.filter(scope=scope, secret=False, subjects__record_id=scope)
+    for deltas in steps.values_list("deltas", flat=True)[:1]:
+        for label in {delta["model"] for delta in deltas if delta["record_id"] == scope}:
+            if record := apps.get_model(label).objects.filter(public_id=scope).first():
+                return str(record)
+    return "A fight"
+
+
+def _merged(falls: list[str]) -> list[str]:
+    """Those who met one fate share a sentence: "Ash and Birch are dying."."""
+    sentences: dict[str, list[str]] = defaultdict(list)
+    for text in dict.fromkeys(falls):
+        if fate := _FATE.fullmatch(text):
+            sentences[f"{fate[2]}."].append(fate[1])
+        else:
+            sentences[text] = []
+    return [
+        f"{listed(names)} {'are' if names[1:] else 'is'} {rest}" if names else rest
+        for rest, names in sentences.items()
+    ]
+
+
+def _tallied(sentences: list[str]) -> list[str]:
+    return [
+        _plain(text) + (f" ({times} times)" if times > 1 else "")
+        for text, times in Counter(sentences).items()
+    ]
+
+
+def _capped(lines: list[str]) -> list[str]:
+    more = len(lines) - MOST_LINES
+    return lines if more < 1 else [*lines[:MOST_LINES], f"And {more} more, in the chronicle."]
+
+
+def _plain(text: str) -> str:
+    """Names are users' text, which must not turn into markup."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,17 @@
+"""The schedule's side of `campaign.nights.rests`."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from campaign.chronicle.changes import Change
+from characters.recovery.schedule.services import schedule_rest
+from characters.recovery.schedule.timing import RealTiming
+from rulesets.core.inputs import Value
+
+
+class ScheduledRests:
+    def schedule(
+        self, change: Change, rest_key: str, values: Mapping[str, Value], at: datetime
+    ) -> None:
+        timing = RealTiming(start=at.replace(tzinfo=None, microsecond=0), zone=str(at.tzinfo))
+        schedule_rest(change, rest_key, timing, values)
