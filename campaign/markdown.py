@@ -50,6 +50,11 @@ def render_with(parser: MarkdownIt, text: str, env: dict[str, object]) -> SafeSt
     return mark_safe(_cleaner.clean(parser.render(text, env)))
 
 
+def without_markup(text: str) -> str:
+    """Roughly the words alone, quickly enough to search thousands of texts."""
+    return re.sub(r"(?<=\])\([^\s()]{1,300}\)|!(?=\[)|-{3,}|[#*>`|~\[\]]+", "", text)
+
+
 def is_too_heavy(text: str) -> bool:
     if len(text) > MOST_CHARACTERS or text.count("[") > MOST_BRACKETS:
         return True

@@ -54,7 +54,7 @@ def _take_out(body: str) -> tuple[str, list[tuple[int, str]]]:
     for part in parts(body):
         left = text.rstrip()
         if part.is_secret:
-            secrets.append((left.count("\n") if left else -1, part.text))
+            secrets.append((left.lstrip().count("\n") if left else -1, part.text))
         else:
             right = part.text.lstrip()
             gaps = (part.text.removesuffix(right), text.removeprefix(left))

@@ -39,7 +39,7 @@ class Reading:
     def plain(self) -> str:
         """For search: the words, without most of the markup."""
         text = " ".join(part.text for part in passages.parts(self.worded(lambda link: link.words)))
-        return re.sub(r"[#*>`|~\[\]]+|-{3,}|!(?=\[)|\(picture:\w+\)", "", text)
+        return markdown.without_markup(text)
 
     def worded(self, word: Callable[[SeenLink], str]) -> str:
         return _replace(self.body, self._seen, word)

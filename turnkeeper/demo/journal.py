@@ -34,8 +34,8 @@ QUEST = """Six wagons left [[Brinewell]] and only the mules came back. The carte
 [[Odile Thorne]] has the carters asleep in her salt cellar.
 :::"""
 
-LETTER = """> If you are reading this, the mules knew the way. Do not drink at the ford, and do not \
-answer if the reeds use your name.
+LETTER = """> If you are reading this, the mules knew the way. Do not drink at the ford, and \
+do not answer if the reeds use your name.
 
 Found in a saddlebag outside [[Brinewell]]."""
 

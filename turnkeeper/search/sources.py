@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from urllib.parse import urlencode
 
 from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q
 from django.urls import reverse
@@ -14,6 +15,9 @@ from campaign.journal.models import Link, Page
 from campaign.journal.reading import Reading
 from campaign.live.feeds import Viewer
 from campaign.models import Campaign
+from campaign.markdown import without_markup
+from campaign.nights.models import Night
+from characters.bestiary.models import Foe
 from characters.inventory.stash import stash_of
 from combat.battles.models import Battle
 from combat.maps.models import SavedMap
@@ -71,6 +75,21 @@ def gear(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
             yield Found(item["name"], item.get("notes", ""), url, note)
 
 
+def foes(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
+    for foe in query.narrow(Foe.objects.filter(campaign=campaign), "name", "tags", "notes"):
+        url = _address("bestiary:list", campaign, ending=f"?{urlencode({'q': foe.name})}")
+        yield Found(foe.name, _joined(foe.notes, foe.tags), url)
+
+
+def recaps(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
+    nights = Night.objects.filter(campaign=campaign).order_by("-starts_at", "-pk")
+    for night in query.narrow(nights, "title", "recap", "draft"):
+        if text := night.recap or (night.draft if viewer.is_gm else ""):
+            url = _address("nights:night", campaign, night.public_id)
+            note = "" if night.recap else "Draft"
+            yield Found(night.title, without_markup(text), url, note, night.starts_at)
+
+
 def fights(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
     encounters = Encounter.objects.filter(campaign=campaign).defer("state")
     if not viewer.is_gm:
@@ -126,6 +145,8 @@ SOURCES = [
     Source("journal", "Journal", "book-open", journal),
     Source("characters", "Characters", "book-user", characters),
     Source("gear", "Gear", "backpack", gear),
+    Source("foes", "Bestiary", "skull", foes, gm_only=True),
+    Source("recaps", "Recaps", "calendar-days", recaps),
     Source("fights", "Fights", "swords", fights),
     Source("maps", "Maps", "map", maps, gm_only=True),
     Source("chronicle", "Chronicle", "scroll-text", chronicle),

@@ -23,6 +23,7 @@ function sendPicture(event, { files }) {
 }
 
 for (const button of form.querySelectorAll("[data-before]")) button.addEventListener("click", () => surround(button.dataset));
+document.getElementById("add-secret")?.addEventListener("click", () => surround({ before: ":::secret\n", after: "\n:::", block: "" }));
 chooser.addEventListener("click", () => upload.elements.picture.click());
 // Text copied from a word processor comes with a picture of itself.
 body.addEventListener("paste", (event) => event.clipboardData.getData("text") || sendPicture(event, event.clipboardData));
