@@ -1,11 +1,14 @@
-"""A campaign at a glance: its fights, its party, its people and what is still to do."""
+"""Where were we? Each app's part of the answer, and what is still to do."""
 
 from django.template.loader import render_to_string
 
 from campaign.feed import MembersFeed
+from campaign.journal.feeds import JournalGlanceFeed
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
+from campaign.nights.feeds import NextNightFeed
 from characters.party import PartyFeed
+from characters.recovery.schedule.glance import ScheduleGlanceFeed
 from combat.feed import FightListFeed
 
 
@@ -15,6 +18,9 @@ class HomeFeed(Feed):
     def __init__(self, campaign: Campaign, subject: str) -> None:
         super().__init__(campaign, subject)
         self.members = MembersFeed(campaign, "")
+        self.nights = NextNightFeed(campaign, "")
+        self.journal = JournalGlanceFeed(campaign, "")
+        self.schedule = ScheduleGlanceFeed(campaign, "")
         self.characters = list(campaign.character_set.select_related("runner"))
         self.has_fights = campaign.encounter_set.exists() or campaign.battle_set.exists()
 
@@ -25,12 +31,17 @@ class HomeFeed(Feed):
             regions |= FightListFeed(self.campaign, "").shared(for_gm)
         if self.characters:
             regions |= PartyFeed(self.campaign, "").shared(for_gm)
-        return regions
+        return regions | self.schedule.shared(for_gm)
 
     def personal(self, viewer: Viewer) -> Regions:
         context = {"campaign": self.campaign, "to_do": self._still_to_do(viewer)}
         steps = render_to_string("campaign/first_steps.html", context)
-        return {"first-steps": steps} | self.members.listing(viewer, with_buttons=False)
+        return {
+            "first-steps": steps,
+            **self.nights.personal(viewer),
+            **self.journal.personal(viewer),
+            **self.members.listing(viewer, with_buttons=False),
+        }
 
     def _still_to_do(self, viewer: Viewer) -> list[str]:
         if self.campaign.is_archived:
