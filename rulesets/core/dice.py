@@ -23,7 +23,7 @@ class RandomDice:
         self._source = random.SystemRandom() if seed is None else random.Random(seed)
 
     def roll(self, sides: int) -> int:
-        return self._source.randint(1, sides)
+        return self._source.randrange(sides) + 1
 
 
 class GivenDice:

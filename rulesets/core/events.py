@@ -1,9 +1,13 @@
 """What happened, in words and dice, as the chronicle keeps and shows it."""
 
+from dataclasses import dataclass
+
 from pydantic import BaseModel, Field
 
 
-class Modifier(BaseModel):
+# This and Die are plain classes because a forecast builds millions of them.
+@dataclass(slots=True)
+class Modifier:
     """One named part of a sum: dice in a pool, points of a target number, damage."""
 
     name: str
@@ -21,7 +25,8 @@ class Sum(BaseModel):
     secret: bool = Field(default=False, exclude=True)
 
 
-class Die(BaseModel):
+@dataclass(slots=True)
+class Die:
     sides: int
     face: int
     kept: bool = True

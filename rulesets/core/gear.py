@@ -189,6 +189,8 @@ def containers_of(gear: Mapping[str, ItemT], item: Item) -> Iterator[ItemT]:
 
 def place_of(gear: Mapping[str, Item], item: Item) -> Place:
     """Where an item really is: what is packed goes where its outermost container goes."""
+    if not item.inside:
+        return item.place
     outermost = [item, *containers_of(gear, item)][-1]
     return item.place if outermost.place in ON_THE_BODY else outermost.place
 

@@ -11,6 +11,7 @@ from rulesets.core.events import Event, Report, Roll, Sum
 from rulesets.core.fight import Fight, Interruption, Turn
 from rulesets.core.gauges import Gauge
 from rulesets.core.ground.hexmap import HexMap
+from rulesets.core.ground.terrain import FOG
 from rulesets.core.inputs import Input
 from rulesets.core.options import Choice, Option, Preview
 from rulesets.core.orders.base import TurnOrder
@@ -43,10 +44,10 @@ class Scene(Generic[C]):
 
     @property
     def combatants(self) -> list[C]:
-        return cast(list[C], list(self.fight.combatants.values()))
+        return cast("list[C]", [*self.fight.combatants.values()])
 
     def get(self, combatant_id: str) -> C:
-        return cast(C, self.fight.combatants[combatant_id])
+        return cast("C", self.fight.combatants[combatant_id])
 
     def seen_by(self, seat: Seat) -> list[C]:
         return [combatant for combatant in self.combatants if seat.sees(combatant)]
@@ -114,7 +115,7 @@ class Scene(Generic[C]):
     def follow_fog(self) -> None:
         """Hide the foes that stand in fog and show those that left it. The party is never in it."""
         ground = self.fight.ground
-        if not isinstance(ground, HexMap):
+        if not (isinstance(ground, HexMap) and self._has_fog(ground)):
             return
         party = (ground.spots[member.id] for member in self.combatants if not member.is_foe)
         if lit := list(filter(ground.terrain.is_fogged, party)):
@@ -126,6 +127,9 @@ class Scene(Generic[C]):
                 combatant.hidden = combatant.in_fog = True
             elif combatant.in_fog and not fogged:
                 self.reveal(combatant)
+
+    def _has_fog(self, ground: HexMap) -> bool:
+        return FOG in "".join(ground.terrain.fog) or any(one.in_fog for one in self.combatants)
 
     def roll(
         self, roller: C, choice: Choice, count: int, sides: int = 6, *, faces_matter: bool = False
@@ -234,6 +238,8 @@ class Scene(Generic[C]):
 
     def _expire(self, whose_turn: C, edge: Edge) -> None:
         for bearer in self.combatants:
+            if not bearer.sheet.conditions:
+                continue
             for key, condition in list(bearer.sheet.conditions.items()):
                 if condition.until and condition.until.reached(whose_turn.id, edge):
                     bearer.remove_condition(key)

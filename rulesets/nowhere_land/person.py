@@ -1,7 +1,7 @@
 """A Nowhere Land creature: its sheet and its gear taken together."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import ClassVar
 
 from rulesets.core.conditions import ConditionKind
@@ -19,6 +19,7 @@ from rulesets.nowhere_land.sundries import SUPPLIES
 class Person(Creature):
     known_conditions: ClassVar[Mapping[str, ConditionKind]] = CONDITIONS
     supplies: ClassVar[Mapping[str, Gear]] = SUPPLIES
+    required_of_foes: ClassVar[tuple[str, ...]] = ("forma",)
 
     sheet: Sheet = Sheet()
     gear: dict[str, Gear] = {}  # type: ignore[assignment]
@@ -28,12 +29,12 @@ class Person(Creature):
         return [Track(key, key.title(), getattr(sheet, key), sheet.capacity(key)) for key in TRACKS]
 
     def change_track(self, key: str, amount: int) -> int:
-        track = self.track(key)
-        value = min(max(track.value + amount, 0), track.capacity)
+        before: int = getattr(self.sheet, key) if key in TRACKS else self.track(key).value
+        value = min(max(before + amount, 0), self.sheet.capacity(key))
         setattr(self.sheet, key, value)
         if key == "wounds" and amount:
             self.sheet.stable = False
-        return value - track.value
+        return value - before
 
     def states(self) -> list[str]:
         sheet = self.sheet
@@ -88,24 +89,21 @@ class Person(Creature):
                 return f"{potential.name} would be cast with a skill that the sheet lacks."
         return None
 
-    def _in_use(self) -> Iterator[Gear]:
-        for _, item in sorted(self.gear.items()):
-            if item.place in (Place.HELD, Place.WORN) and item.quantity and not item.broken:
-                yield item
-
     @property
     def weapons(self) -> list[Gear]:
-        return [item for item in self._in_use() if item.weapon and item.place is Place.HELD]
+        return [i for _, i in sorted(self.gear.items()) if i.weapon and i.is_in_use(Place.HELD)]
 
     @property
     def armor(self) -> Gear | None:
-        worn = (item for item in self._in_use() if item.armor and item.place is Place.WORN)
-        return max(worn, key=lambda item: item.armor_value, default=None)
+        worn = [(key, i) for key, i in self.gear.items() if i.armor and i.is_in_use(Place.WORN)]
+        if len(worn) > 1:
+            worn.sort(key=lambda pair: (-pair[1].armor_value, pair[0]))
+        return worn[0][1] if worn else None
 
     @property
     def shield(self) -> Gear | None:
-        held = (item for item in self._in_use() if item.shield and item.place is Place.HELD)
-        return next(held, None)
+        held = [key for key, i in self.gear.items() if i.shield and i.is_in_use(Place.HELD)]
+        return self.gear[min(held)] if held else None
 
     @property
     def excess_load(self) -> int:

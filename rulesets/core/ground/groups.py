@@ -46,9 +46,12 @@ class Groups(Ground):
         return self._between(self.spots[a].group, self.spots[b].group)
 
     def distance(self, a: str, b: str) -> int:
-        if gap := self.gap(a, b):
+        here, there = self.spots[a], self.spots[b]
+        if here.group == there.group:
+            return int(here.space != there.space)
+        if gap := self._between(here.group, there.group):
             return FAR_HEXES if gap >= self.far else NEAR_HEXES
-        return int(self.spots[a] != self.spots[b])
+        return 1
 
     def describe(self, a: str, b: str) -> str:
         return self.gap_name(self.gap(a, b)) if self.distance(a, b) else "Same Space"

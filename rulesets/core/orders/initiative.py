@@ -75,7 +75,8 @@ class RollInitiative(Option):
     def perform(self, choice: Choice) -> None:
         roll = self.scene.roll_initiative(self.actor, choice)
         text = f"{self.actor.tag} rolls {roll.total} for initiative."
-        self.scene.tell("initiative", text, roll=roll, sums=self.preview(choice).sums)
+        if not self.scene.quiet:
+            self.scene.tell("initiative", text, roll=roll, sums=self.preview(choice).sums)
         self.scene.fight.order.set_score(self.scene, self.actor, roll.total)
 
 

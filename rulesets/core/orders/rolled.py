@@ -44,9 +44,7 @@ class RolledOrder(InitiativeOrder):
 
     def _start_next(self, scene: Scene[Any]) -> bool:
         done = {*self.acted, *self.too_late}
-        for combatant in self.ranked(scene):
-            if combatant.id in done:
-                continue
+        for combatant in [scene.get(key) for key in self.ranking if key not in done]:
             if scene.takes_turn(combatant):
                 self.give_turn(scene, combatant)
                 return True
