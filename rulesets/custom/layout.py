@@ -37,7 +37,7 @@ def sections(person: "Person") -> list[Section]:
     ]
     dead = Toggle("dead", "Dead", person.sheet.dead, folded=True, gm_only=True)
     stats = stat_fields(person)
-    leading = [field for field in stats if isinstance(field, Number)][:MOST_LEADING]
+    leading = [field for field in stats if field.widget == "number"][:MOST_LEADING]
     return [
         Section("Stats", leading, _worked_out(person)),
         Section("More stats", [field for field in stats if field not in leading]),
