@@ -30,9 +30,10 @@ def take_hit(scene: Any, target: Fighter, magnitude: int, location: Region) -> N
 def watch_the_dying(scene: Any) -> None:
     """Start or stop each countdown, however its bearer came to be dying or ceased to be."""
     for fighter in scene.combatants:
-        if not fighter.sheet.is_dying:
+        is_dying = fighter.sheet.is_dying
+        if fighter.last_round and not is_dying:
             fighter.last_round = 0
-        elif not fighter.last_round:
+        elif is_dying and not fighter.last_round:
             fighter.last_round = scene.fight.round + 1
             text = f"{fighter.tag} dies as round {fighter.last_round} ends, unless stabilised."
             scene.tell("state", text, house_rule=True)

@@ -156,19 +156,23 @@ def usual_dice(sheet: Sheet, own_die: int = 0) -> list[int]:
 
 
 def pool_inputs(sheet: Sheet, own_die: int = 0) -> list[Input]:
-    usual = dict(enumerate(usual_dice(sheet, own_die), 1))
+    return list(_inputs(tuple(usual_dice(sheet, own_die)), sheet.texture))
+
+
+@cache
+def _inputs(free: tuple[int, ...], texture: int) -> tuple[Input, ...]:
+    usual = dict(enumerate(free, 1))
     extras: list[Input] = [
         Pick(
             f"die{place}",
-            f"Extra die {place}: {'free' if place <= sheet.realm else '1 Strain'}",
+            f"Extra die {place}: {'free' if place in usual else '1 Strain'}",
             str(usual.get(place, "")),
             choices=(("", "None"), *DICE),
-            folded=place > sheet.realm + 1,
+            folded=place > len(free) + 1,
         )
         for place in EXTRAS
     ]
-    texture = Pick("texture", "Texture", str(sheet.texture), choices=TEXTURE_CHOICES, folded=True)
-    return [*extras, texture]
+    return *extras, Pick("texture", "Texture", str(texture), choices=TEXTURE_CHOICES, folded=True)
 
 
 def gather(

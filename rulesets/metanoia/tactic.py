@@ -1,7 +1,8 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rulesets.core.actions.turns import MOVE
 from rulesets.core.combatant import GM
+from rulesets.core.options import Choice
 from rulesets.core.tactic import Play, Tactic
 from rulesets.metanoia.fighter import RESOLUTION, Fighter
 from rulesets.metanoia.movement import Move, PressOn
@@ -21,28 +22,30 @@ class CloseAndStrike(Tactic):
         "No one donates dice, shifts Tempo, uses items or flees.",
     )
 
+    def __init__(self, scene: Any) -> None:
+        super().__init__(scene)
+        scene.fight.order.keep_to_list = True
+
+    def is_dying(self, combatant: Fighter) -> bool:
+        return combatant.sheet.is_dying
+
     def play(self, actor: Fighter) -> Play | None:
-        enemies = self.enemies_of(actor)
-        if actor.is_out or not enemies:
+        scene, may_act = self.scene, actor.left.get(RESOLUTION)
+        if actor.is_out:
             return None
-        scene, enemy = self.scene, enemies[0]
-        may_act = actor.left.get(RESOLUTION)
-        if may_act and (play := self._rescue(actor) or self._attack(actor, enemy)):
+        dying = [c for c in scene.combatants if not (actor.is_foe or c.is_foe) and self.is_dying(c)]
+        if may_act and (patient := next((c for c in dying if scene.share_zone(actor, c)), None)):
+            return Stabilise(scene, GM, actor), Choice(patient.id)
+        enemies = self.enemies_of(actor)
+        if may_act and enemies and (play := self._attack(actor, enemies[0])):
             return play
-        if scene.share_zone(actor, enemy):
+        goal = next(iter(enemies or dying), None)
+        if goal is None or scene.share_zone(actor, goal):
             return None
         if actor.left.get(MOVE):
             move = Move(scene, GM, actor)
-            return move, move.plain_choice(enemy.id)
-        press_on = PressOn(scene, GM, actor)
-        return (press_on, press_on.plain_choice()) if may_act else None
-
-    def _rescue(self, actor: Fighter) -> Play | None:
-        for ally in () if actor.is_foe else self.scene.combatants:
-            if not ally.is_foe and ally.sheet.is_dying and self.scene.share_zone(actor, ally):
-                stabilise = Stabilise(self.scene, GM, actor)
-                return stabilise, stabilise.plain_choice(ally.id)
-        return None
+            return move, move.plain_choice(goal.id)
+        return (PressOn(scene, GM, actor), Choice()) if may_act else None
 
     def _attack(self, actor: Fighter, enemy: Fighter) -> Play | None:
         own = (self.scene, GM, actor)

@@ -98,7 +98,8 @@ class TempoOrder(TurnOrder):
         self.lineup, self.offered = [c.id for tier in tiers for c in tier.combatants], []
 
     def advance(self, scene: Scene[Any]) -> None:
-        if all(combatant.is_out for combatant in scene.combatants):
+        # Rounds still pass while everyone is down, since the dying may be counting them.
+        if all(combatant.is_dead for combatant in scene.combatants):
             return
         # With no choice made, the GM has moved on or whoever was asked has left.
         if offered := self.waiting(scene, self.offered):

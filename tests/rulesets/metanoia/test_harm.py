@@ -53,6 +53,14 @@ def test_the_dying_die_as_the_next_round_ends():
     assert table["bo"].states() == ["Dead"]
 
 
+def test_the_dying_still_die_when_everyone_is_down():
+    table = struck_down()
+    for who in ("ash", "rat"):
+        table.gm("harm", who, amount=6)
+    table.next(2)
+    assert (table.acting, table["bo"].states()) == (None, ["Dead"])
+
+
 def test_stabilising_takes_the_resolution_and_holds_until_a_new_wound():
     table = struck_down()
     table.do("ash", "stabilise", "bo")
