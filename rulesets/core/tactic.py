@@ -103,9 +103,10 @@ def play_out(scene: Scene[Any], tactic: Tactic) -> set[str]:
         start.perform(start.plain_choice())
     fight.phase = Phase.RUNNING
     fallen: set[str] = set()
+    everyone = fight.combatants.values()
     for _ in _plays(scene, tactic):
         standing = set()
-        for combatant in scene.combatants:
+        for combatant in everyone:
             if combatant.can_fight:
                 standing.add(combatant.side)
             else:

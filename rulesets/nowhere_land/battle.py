@@ -70,7 +70,8 @@ class Battle(Scene[Fighter]):
         raise NotImplementedError
 
     def distance(self, a: Fighter, b: Fighter) -> int:
-        return max(self.fight.ground.distance(a.id, b.id), abs(a.altitude - b.altitude))
+        across, up = self.fight.ground.distance(a.id, b.id), a.altitude - b.altitude
+        return max(across, abs(up)) if up else across
 
     def describe(self, a: Fighter, b: Fighter) -> str:
         """Where the second is, as seen from the first."""

@@ -3,6 +3,7 @@
 from rulesets.core.events import Modifier
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.pools import if_any
 
 GUARDED = "fighting_defensively"
 AIM_DICE, ALLIED_DICE, GUARDED_DICE, GUARDED_TN = 3, 1, -2, 4
@@ -11,9 +12,9 @@ AIM_DICE, ALLIED_DICE, GUARDED_DICE, GUARDED_TN = 3, 1, -2, 4
 def dice(attacker: Fighter, defensively: bool) -> list[Modifier]:
     guarded = defensively or attacker.has(GUARDED)
     return [
-        Modifier(name="Aimed Shot", amount=AIM_DICE * attacker.has("aiming")),
-        Modifier(name="Allied Strikes", amount=ALLIED_DICE * attacker.ally_has_hit),
-        Modifier(name="Fighting defensively", amount=GUARDED_DICE * guarded),
+        *if_any("Aimed Shot", AIM_DICE * attacker.has("aiming")),
+        *if_any("Allied Strikes", ALLIED_DICE * attacker.ally_has_hit),
+        *if_any("Fighting defensively", GUARDED_DICE * guarded),
     ]
 
 
@@ -29,7 +30,8 @@ def spend(attacker: Fighter) -> None:
 def hearten_allies(scene: Battle, attacker: Fighter, target: Fighter) -> None:
     if attacker.side is not target.side:
         for ally in scene.combatants:
-            if ally.side is attacker.side and ally is not attacker and ally.can_fight:
+            is_news = ally is not attacker and not ally.ally_has_hit
+            if is_news and ally.side is attacker.side and ally.can_fight:
                 ally.ally_has_hit = True
 
 

@@ -75,7 +75,7 @@ class Fighter(Person, Combatant):
 
     @property
     def is_out(self) -> bool:
-        return self.sheet.dead or self.is_defeated or (self.sheet.is_down and self.sheet.stable)
+        return self.sheet.is_down and (self.sheet.dead or self.sheet.stable or self.is_defeated)
 
     @property
     def can_fight(self) -> bool:

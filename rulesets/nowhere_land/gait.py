@@ -19,6 +19,8 @@ class Gait:
 
 
 def gait(scene: Battle, fighter: Fighter) -> Gait:
+    if not (fighter.sheet.conditions or fighter.riding or captive(scene, fighter)):
+        return Gait(fighter.sheet.speed, rooted=fighter.helpless())
     low = next((state for state in ("prone", "defending") if fighter.has(state)), None)
     mount = scene.mount_of(fighter)
     slowed = fighter.has("slowed") or (mount and mount.has("slowed"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from rulesets.core.gear import Item
+from rulesets.core.gear import Item, Place
 from rulesets.core.inputs import Input, Value
 from rulesets.nowhere_land.arms import Armor, Shield, Weapon
 
@@ -21,6 +21,9 @@ class Gear(Item):
     @property
     def broken(self) -> bool:
         return self.wear >= WEAR_BREAKS
+
+    def is_in_use(self, place: Place) -> bool:
+        return self.place is place and self.quantity > 0 and self.wear < WEAR_BREAKS
 
     @property
     def armor_value(self) -> int:

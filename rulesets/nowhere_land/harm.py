@@ -21,8 +21,13 @@ def suffer(
     sums: Sequence[Sum] = (),
     cause: str = "",
 ) -> None:
-    before = person.states()
+    is_told = not (isinstance(scene, Scene) and scene.quiet)
+    before = person.states() if is_told else []
     moved = person.change_track(track, amount)
+    if person.sheet.is_down:
+        person.remove_condition("defending")
+    if not is_told:
+        return
     noun = HARMS[TRACKS[track]]
     if amount > 0:
         # The whole amount: what was left of a foe's capacity is a secret.
@@ -38,5 +43,3 @@ def suffer(
             if state in ("Shattered", "Undone"):
                 advice = f"{name}’s {noun}s are full. What follows is your decision."
                 scene.tell("alert", advice, house_rule=True, secret=True)
-    if person.sheet.is_down:
-        person.remove_condition("defending")

@@ -24,7 +24,7 @@ def hindrance_dice(fighter: Fighter) -> int:
 
 
 def shake_off_hindrance(fighter: Fighter) -> None:
-    fighter.hindered_by = []
+    fighter.hindered_by.clear()
     fighter.remove_condition("hindered")
 
 

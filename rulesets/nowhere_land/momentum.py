@@ -7,6 +7,7 @@ from rulesets.core.options import Choice
 from rulesets.nowhere_land.arms import Weapon
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.pools import if_any
 
 CHARGE_HEXES, CHARGE_DAMAGE = 3, 2
 DIVE_HEXES, DIVE_DAMAGE = 2, 3
@@ -26,16 +27,16 @@ def inputs(scene: Battle, attacker: Fighter, weapon: Weapon) -> list[Input]:
     return boxes
 
 
-def dice(choice: Choice) -> Modifier:
-    return Modifier(name="Charge", amount=-choice.flag("charge"))
+def dice(choice: Choice) -> list[Modifier]:
+    return if_any("Charge", -choice.flag("charge"))
 
 
 def damage(weapon: Weapon, choice: Choice) -> list[Modifier]:
     charging = choice.flag("charge")
     return [
-        Modifier(name="Doubled on a charge", amount=weapon.damage * (charging and weapon.mounted)),
-        Modifier(name="Charge", amount=CHARGE_DAMAGE * charging),
-        Modifier(name="Dive", amount=DIVE_DAMAGE * choice.flag("dive")),
+        *if_any("Doubled on a charge", weapon.damage * (charging and weapon.mounted)),
+        *if_any("Charge", CHARGE_DAMAGE * charging),
+        *if_any("Dive", DIVE_DAMAGE * choice.flag("dive")),
     ]
 
 

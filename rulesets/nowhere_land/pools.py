@@ -14,6 +14,11 @@ ADVANTAGE, PLAIN_CAP, SITUATION_CAP = 2, 4, 6
 REACH = "Reach"
 
 
+def if_any(name: str, amount: int, house_rule: bool = False) -> list[Modifier]:
+    """Most modifiers come to nothing most of the time, and a forecast would build millions."""
+    return [Modifier(name=name, amount=amount, house_rule=house_rule)] if amount else []
+
+
 @dataclass
 class Situation:
     """Everything that adds or takes dice, sorted by the cap that it falls under."""
@@ -27,10 +32,12 @@ class Situation:
     armor_dice: int | None = None
 
     def add(self, name: str, amount: int, house_rule: bool = False) -> None:
-        self.other.append(Modifier(name=name, amount=amount, house_rule=house_rule))
+        self.other += if_any(name, amount, house_rule)
 
     def capped(self) -> list[Modifier]:
         parts: list[Modifier] = []
+        if not (self.advantages or self.disadvantages or self.other):
+            return parts
         for sign, plain, word in (
             (1, self.advantages, "Bonuses"),
             (-1, self.disadvantages, "Penalties"),
@@ -75,10 +82,9 @@ def dice_pool(
         parts.append(Modifier(name=sheet.skills[skill].name, amount=sheet.skills[skill].rank))
     parts += situation.gear
     if (worn := person.armor) and worn.armor:
-        dice = worn.armor.skills.get(skill, 0)
-        parts.append(Modifier(name=worn.name, amount=situation.armor_dice or dice))
+        parts += if_any(worn.name, situation.armor_dice or worn.armor.skills.get(skill, 0))
     if essence == "forma":
-        parts.append(Modifier(name="Overloaded", amount=-person.excess_load))
+        parts += if_any("Overloaded", -person.excess_load)
         if rules.wound_penalty and sheet.wounds * 2 >= sheet.capacity("wounds"):
             parts.append(Modifier(name="Wounded", amount=-1, house_rule=True))
     advantages = choice.number("advantages") + person.has("advantage")
@@ -88,10 +94,10 @@ def dice_pool(
         situation.disadvantages + ["Disadvantage"] * disadvantages,
         situation.other,
     ).capped()
-    parts.append(Modifier(name="The GM’s word", amount=choice.number("extra_dice")))
+    parts += if_any("The GM’s word", choice.number("extra_dice"))
     shortfall = max(1 - sum(part.amount for part in parts), 0)
-    parts.append(Modifier(name="Never under one die", amount=shortfall, house_rule=True))
-    parts.append(Modifier(name=REACH, amount=choice.number("reach")))
+    parts += if_any("Never under one die", shortfall, house_rule=True)
+    parts += if_any(REACH, choice.number("reach"))
     return add_up("Dice", parts)
 
 

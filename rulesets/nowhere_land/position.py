@@ -9,6 +9,7 @@ from rulesets.core.options import Choice, Option
 from rulesets.nowhere_land.arms import Range
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.pools import if_any
 
 HEXES: dict[Range, int] = {"close": 1, "reach": 2, "short": 6, "medium": 12, "long": 24}
 # Each band's furthest hex, its name and its TN.
@@ -50,9 +51,9 @@ class Circumstances:
     @property
     def dice(self) -> list[Modifier]:
         return [
-            Modifier(name="Flanking", amount=2 * self.flanking),
-            Modifier(name=RULINGS["numbers"], amount=2 * self.numbers),
-            Modifier(name="Ground to air", amount=-2 * self.upward),
+            *if_any("Flanking", 2 * self.flanking),
+            *if_any(RULINGS["numbers"], 2 * self.numbers),
+            *if_any("Ground to air", -2 * self.upward),
         ]
 
     @property

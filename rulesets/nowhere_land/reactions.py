@@ -1,6 +1,7 @@
 """What the target of a hit may do about it."""
 
 from fractions import Fraction
+from functools import cache
 
 from rulesets.core import odds
 from rulesets.core.combatant import Seat
@@ -23,6 +24,11 @@ def meet(scene: Battle, blow: Blow) -> None:
         scene.push(AskReaction(who=blow.target, blow=blow))
 
 
+@cache
+def _at_stake(wounds: int, dice: int, needed: int) -> Fraction:
+    return (1 - odds.at_least(dice, needed)) * wounds
+
+
 class AskReaction(AboutABlow):
     kind: str = "nowhere_land.reaction"
 
@@ -39,6 +45,8 @@ class AskReaction(AboutABlow):
     def default(self, legal: list[Option]) -> Option:
         """The fewest Wounds on average, and no reaction spent where none would help."""
         reactions = [answer for answer in reversed(legal) if isinstance(answer, Reaction)]
+        if len(reactions) == 1:
+            return reactions[0]
         return min(reactions, key=lambda reaction: reaction.expected_loss())
 
 
@@ -61,7 +69,8 @@ class Reaction(Move):
 
     def expected_loss(self) -> Fraction:
         """Being disarmed or maimed weighs as much as a Wound."""
-        return self.expected_wounds() + bool(self.blow.aftermath) * (1 - self.chance(Choice()))
+        wounds = self.expected_wounds()
+        return wounds + 1 - self.chance(Choice()) if self.blow.aftermath else wounds
 
 
 class RolledReaction(Reaction, Check):
@@ -81,7 +90,10 @@ class RolledReaction(Reaction, Check):
         return False
 
     def expected_wounds(self) -> Fraction:
-        return (1 - self.chance(Choice())) * self.on_failure()
+        wounds = self.on_failure()
+        if not wounds:
+            return Fraction(0)
+        return _at_stake(wounds, self.pool(Choice()).total, self.blow.total + self.margin)
 
     def preview(self, choice: Choice) -> Preview:
         pool, needed = self.pool(choice), self.blow.total + self.margin

@@ -14,7 +14,7 @@ from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gear import WEAR_BREAKS, Gear
 from rulesets.nowhere_land.layout import melee_tn
 from rulesets.nowhere_land.moves import MAJOR, Check
-from rulesets.nowhere_land.pools import Situation, mostly_ones
+from rulesets.nowhere_land.pools import Situation, if_any, mostly_ones
 from rulesets.nowhere_land.reactions import Dodge, Parry, meet
 
 CRITICAL_SUCCESSES = 3
@@ -104,7 +104,7 @@ class Strike(Check):
             situation.gear.append(Modifier(name="Unwieldy", amount=-2, house_rule=True))
         if (held := actor.shield) and held.shield:
             situation.gear.append(Modifier(name=held.name, amount=held.shield.attack))
-        situation.other += [*found.dice, momentum.dice(choice)]
+        situation.other += found.dice + momentum.dice(choice)
         situation.other += edges.dice(actor, choice.flag("defensively"))
         return situation
 
@@ -119,28 +119,31 @@ class Strike(Check):
         if target.has("defending"):
             parts.append(Modifier(name="Defending", amount=DEFENDING_TN))
         parts.append(edges.guard(target))
-        return [*parts, Modifier(name="The GM’s word", amount=choice.number("extra_tn"))]
+        return [*parts, *if_any("The GM’s word", choice.number("extra_tn"))]
 
     def damage_parts(self, choice: Choice) -> list[Modifier]:
         return [
             Modifier(name=self.item.name, amount=self.weapon.damage),
-            Modifier(
-                name="Two hands", amount=self.weapon.two_handed_bonus * (self.item.hands == 2)
-            ),
+            *if_any("Two hands", self.weapon.two_handed_bonus * (self.item.hands == 2)),
             *momentum.damage(self.weapon, choice),
-            Modifier(name="The GM’s word", amount=choice.number("extra_damage")),
+            *if_any("The GM’s word", choice.number("extra_damage")),
         ]
+
+    def _flanks(self, choice: Choice) -> bool:
+        possible = self.scene.fight.ground.is_map or choice.flag("flanking")
+        return possible and self.circumstances(choice).flanking
 
     def aim(self, choice: Choice) -> tuple[Sum, Blow]:
         target, rules = self.victim(choice), self.scene.rules
         tn = add_up("TN", self.tn_parts(choice))
-        in_melee = melee_tn(target.sheet, rules) + DEFENDING_TN * target.has("defending")
-        in_melee += edges.guard(target).amount
-        counted_from = max(tn.total, in_melee) if self.ranged else tn.total
+        counted_from = tn.total
+        if self.ranged:
+            in_melee = melee_tn(target.sheet, rules) + DEFENDING_TN * target.has("defending")
+            counted_from = max(tn.total, in_melee + edges.guard(target).amount)
         no_parry = (
             (self.ranged and "A shot can't be parried.")
             or (choice.flag("behind") and "It comes from behind.")
-            or (self.circumstances(choice).flanking and "It comes from the flank.")
+            or (self._flanks(choice) and "It comes from the flank.")
             or self.no_parry
         )
         return tn, Blow(

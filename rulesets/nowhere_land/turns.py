@@ -96,15 +96,17 @@ class NowhereLandScene(Battle):
 
     def draw_consequences(self) -> None:
         # This runs after every step, and most fights have none of these.
-        if any(
-            one.riding or one.altitude or one.held_by or one.hindered_by or one.tripped
-            for one in self.fight.combatants.values()
-        ):
-            saddle.keep_seats(self)
-            loosen(self)
-            for fighter in self.combatants:
-                fighter.tripped &= fighter.has("prone")
+        for one in self.fight.combatants.values():
+            if one.riding or one.altitude or one.held_by or one.hindered_by or one.tripped:
+                self._mend_ties()
+                break
         self._count_stunned_turn()
+
+    def _mend_ties(self) -> None:
+        saddle.keep_seats(self)
+        loosen(self)
+        for fighter in self.combatants:
+            fighter.tripped &= fighter.has("prone")
 
     # Initiative
 
@@ -177,8 +179,9 @@ class NowhereLandScene(Battle):
 
     def round_started(self) -> None:
         for fighter in self.combatants:
-            fighter.reactions = []
-            fighter.breached = fighter.fired_rifle = False
+            fighter.reactions.clear()
+            if fighter.breached or fighter.fired_rifle:
+                fighter.breached = fighter.fired_rifle = False
 
     def turn_started(self, combatant: Fighter) -> None:
         combatant.major, combatant.minor = not combatant.major_owed, True
