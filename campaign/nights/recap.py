@@ -16,6 +16,7 @@ from rulesets.core.events import Event, counted, listed
 HEADINGS = {RESTED: "Rests", "loot": "Loot", "advance": "Advancement", "party": "The party"}
 MOST_LINES, MOST_FALLS = 20, 12
 _FATE = re.compile(r"(.+) is (\w+)\.")
+_GAIN = re.compile(r"(.+? gains) (.+)\.")
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|&]|^[#+-]|(?<=\d)[.)](?= )")
 
 
@@ -26,25 +27,30 @@ class Clash:
     rounds: int = 0
     falls: list[str] = field(default_factory=list)
     outcome: str = ""
+    # The last change of phase since the first round or turn: a pause, say, or a battle's end.
     last_phase: str = ""
+    has_moved: bool = False
 
     def hear(self, event: Event) -> None:
+        self.has_moved |= event.kind in ("round", "turn")
         if event.kind == "round":
             self.rounds += 1
         elif event.kind == "outcome":
             self.outcome = event.text
-        elif event.kind == "phase":
+        elif event.kind == "phase" and self.has_moved:
             self.last_phase = event.text
         # A roll that leaves someone as they were is no news.
         elif event.kind == "down" and not (event.roll and " still " in event.text):
             self.falls.append(event.text)
 
     def sentences(self) -> list[str]:
-        fought = [f"Fought for {counted(self.rounds, 'round')}."] if self.rounds else []
+        ending = self.outcome or self.last_phase or "It isn’t over yet."
+        rounds = counted(self.rounds, "round")
+        fought = [f"Fought for {rounds}."] if self.rounds and rounds not in ending else []
         falls = _merged(self.falls)
         if len(falls) > MOST_FALLS:
             falls = [*falls[:MOST_FALLS], "More fall after them."]
-        return [*fought, *falls, *filter(None, [self.outcome or self.last_phase])]
+        return [*fought, *falls, ending]
 
 
 def draft(night: Night) -> str:
@@ -64,6 +70,7 @@ def draft(night: Night) -> str:
                 clashes.setdefault(scope, Clash())
             if scope in clashes:
                 clashes[scope].hear(event)
+    lines["loot"] = _by_finder(lines["loot"])
     fights = [_fight(night.campaign, scope, clash) for scope, clash in clashes.items()]
     sections = {"Fights": _capped(fights)}
     sections |= {heading: _capped(_tallied(lines[kind])) for kind, heading in HEADINGS.items()}
@@ -75,7 +82,7 @@ def draft(night: Night) -> str:
 
 
 def _fight(campaign: Campaign, scope: str, clash: Clash) -> str:
-    sentences = [_plain(sentence) for sentence in clash.sentences()] or ["It goes on."]
+    sentences = [_plain(sentence) for sentence in clash.sentences()]
     return " ".join([f"**{_plain(_name_of(campaign, scope))}:**", *sentences])
 
 
@@ -101,6 +108,23 @@ def _merged(falls: list[str]) -> list[str]:
         f"{listed(names)} {'are' if names[1:] else 'is'} {rest}" if names else rest
         for rest, names in sentences.items()
     ]
+
+
+def _by_finder(gains: list[str]) -> list[str]:
+    """What one holder gained shares a sentence: "Ash gains Rope and Torch × 2."."""
+    sentences: dict[str, list[str]] = defaultdict(list)
+    for text in gains:
+        opening, thing = gain.groups() if (gain := _GAIN.fullmatch(text)) else (text, "")
+        sentences[opening] += [thing] if thing else []
+    return [
+        f"{opening} {listed(_cut(things))}." if things else opening
+        for opening, things in sentences.items()
+    ]
+
+
+def _cut(things: list[str]) -> list[str]:
+    more = len(things) - MOST_LINES
+    return things if more < 1 else [*things[:MOST_LINES], f"{more} more"]
 
 
 def _tallied(sentences: list[str]) -> list[str]:

@@ -63,13 +63,27 @@ def test_the_draft_tells_the_night_as_players_know_it(gm, player):
     ]
 
 
+def test_an_unfinished_fight_says_so_and_one_holders_loot_shares_a_line(gm, player):
+    make_character(player, "Ash")
+    night = started(gm)
+    Fight(gm).start("Ash")
+    with changing(gm) as change:
+        for text in ("Ash gains Rope.", "The stash gains Salt × 2.", "Ash gains Map."):
+            change.tell(text, kind="loot")
+    assert [line for line in recap.draft(night).splitlines() if line.startswith("-")] == [
+        "- **The Ford:** Fought for 1 round. It isn’t over yet.",
+        "- Ash gains Rope and Map.",
+        "- The stash gains Salt × 2.",
+    ]
+
+
 def test_names_stay_text_and_a_long_list_is_cut(gm):
     night, name = started(gm), "1. *Ash* [of](https://x.example) <b>&amp; `co`"
     with changing(gm) as change:
         for number in range(25):
-            change.tell(f"{name} gains {number}.", kind="loot")
+            change.tell(f"{name} learns {number}.", kind="advance")
     html = render(recap.draft(night))
-    assert f"{name} gains 0." in unescape(strip_tags(html))
+    assert f"{name} learns 0." in unescape(strip_tags(html))
     assert "And 5 more" in html
     assert "<a " not in html
 
