@@ -12,6 +12,7 @@ from turnkeeper.demo import (
     bestiary,
     combat_tokens,
     custom,
+    forecast,
     journal,
     journey,
     metanoia,
@@ -48,6 +49,7 @@ def _build() -> dict[str, SignInLink]:
     battle.fight(gm)
     journal.build(gm, player)
     bestiary.build(gm, player)
+    forecast.build(gm, player)
     encounter = ambush.prepare(gm)
     ambush.play_opening(gm, player, encounter)
     # Last, since its played night gathers the chronicle.
