@@ -6,6 +6,8 @@ from typing import Any
 
 from campaign.chronicle.changes import Change
 from campaign.ids import new_public_id
+from characters.bestiary.models import Foe
+from characters.bestiary.profile import creature_from, essentials_of
 from characters.models import Character
 from combat.models import UNDER_WAY, Encounter
 from combat.table import Table
@@ -70,6 +72,11 @@ def bring_copies(
     ]
     join(table.scene, newcomers, gap)
     _renumber_secret_namesakes(table, creature.name, names, present)
+
+
+def bring_entry(table: Table, entry: Foe, count: int, **settings: Any) -> None:
+    creature = creature_from(table.game, entry.name, entry.profile(essentials_of(table.game)))
+    bring_copies(table, creature, count, bestiary_id=entry.public_id, **settings)
 
 
 def _renumber_secret_namesakes(

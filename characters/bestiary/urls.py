@@ -1,2 +1,20 @@
+from django.urls import path
+
+from characters.bestiary.views import browsing, editing, transfer
+
 app_name = "bestiary"
-urlpatterns = []
+urlpatterns = [
+    path("", browsing.bestiary, name="list"),
+    path("form/", editing.form, name="form"),
+    path("save/", editing.save, name="save"),
+    path("duplicate/<slug:foe_id>/", editing.duplicate, name="duplicate"),
+    path("delete/", editing.delete, name="delete"),
+    path("copy/", editing.copy, name="copy"),
+    path("restock/", editing.restock, name="restock"),
+    path("export/", transfer.export, name="export"),
+    path("template/", transfer.template, name="template"),
+    path("import/", transfer.start, name="import"),
+    path("import/upload/", transfer.upload, name="upload"),
+    path("import/<slug:file_id>/", transfer.preview, name="preview"),
+    path("import/<slug:file_id>/confirm/", transfer.confirm, name="confirm"),
+]

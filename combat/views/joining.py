@@ -1,7 +1,7 @@
 """Bringing characters and foes into a fight."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaign.access import for_gm
@@ -9,38 +9,94 @@ from campaign.answers import raw_values
 from campaign.chronicle.changes import changing
 from campaign.chronicle.commands import cleaned, command, request_key
 from campaign.models import Member
+from characters.bestiary import services as bestiary
+from characters.bestiary.finding import suggest
+from characters.bestiary.models import Foe
+from characters.bestiary.profile import (
+    NAME,
+    Profile,
+    creature_from,
+    defaults,
+    essentials_of,
+    fields_of,
+    showing,
+)
 from characters.models import Character
 from combat import services
-from combat.forms import FoesForm
+from combat.forms import EntryForm, FoesForm, read_wanted
 from combat.table import look_at, playing
-from rulesets.core.inputs import read_inputs
+from rulesets.core.fight import Phase
+from rulesets.core.inputs import Input, read_inputs
 
 
 @for_gm
 @require_safe
 def add(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse:
-    table = look_at(member.campaign, encounter_id)
-    party = Character.objects.active().filter(campaign=member.campaign)
+    """The whole form or, while a name is being typed, the part that follows from the name."""
+    campaign = member.campaign
+    table = look_at(campaign, encounter_id)
+    name, count, entry = read_wanted(campaign, request.GET.get("foes", ""))
+    essentials = essentials_of(table.game)
+    party = Character.objects.active().filter(campaign=campaign)
     context = {
         "encounter": table.encounter,
-        "form": FoesForm(table.fight.ground),
-        "inputs": table.game.creature.blank_foe().essentials(),
+        "form": FoesForm(campaign, table.fight.ground),
+        "entry": entry,
+        "count": count,
+        "suggestions": [foe for foe in suggest(campaign, name) if foe != entry],
+        "inputs": showing(essentials, _numbers(entry, essentials)),
         "absent": party.exclude(public_id__in=table.characters),
     }
-    return render(request, "combat/add.html", context)
+    template = "combat/add_numbers.html" if "foes" in request.GET else "combat/add.html"
+    return render(request, template, context)
 
 
 @for_gm
 @command
 def add_foes(request: HttpRequest, member: Member, encounter_id: str) -> None:
-    ground = look_at(member.campaign, encounter_id).fight.ground
-    data = cleaned(FoesForm(ground, request.POST))
-    name, count = data["foes"]
-    creature = member.campaign.rules.creature.blank_foe(name)
-    creature.set_essentials(read_inputs(creature.essentials(), raw_values(request.POST)))
+    campaign, game = member.campaign, member.campaign.rules
+    data = cleaned(FoesForm(campaign, look_at(campaign, encounter_id).fight.ground, request.POST))
+    name, count, entry = data["foes"]
+    essentials = essentials_of(game)
+    # Enter can come before the form has caught up with the name, so of the numbers that it sends,
+    # only those that the GM changed count.
+    shown = _numbers(Foe.named(campaign, request.POST.get("numbers_of", "")), essentials)
+    sent = raw_values(request.POST)
+    typed = read_inputs((field for field in essentials if field.key in sent), sent)
+    numbers = _numbers(entry, essentials) | {k: v for k, v in typed.items() if v != shown[k]}
     settings = {key: data[key] for key in ("side", "gap", "alias", "hidden", "habit")}
     with changing(member, request_key(request)) as change, playing(change, encounter_id) as table:
-        services.bring_copies(table, creature, count, **settings)
+        if data["keep"] and not entry:
+            profile = defaults(fields_of(game)) | numbers | {NAME.key: NAME.read(name)}
+            entry = bestiary.add(change, profile)
+        settings["bestiary_id"] = entry.public_id if entry else ""
+        services.bring_copies(table, creature_from(game, name, numbers), count, **settings)
+
+
+def _numbers(entry: Foe | None, essentials: list[Input]) -> Profile:
+    return entry.profile(essentials) if entry else defaults(essentials)
+
+
+@for_gm
+@require_safe
+def pick_fight(request: HttpRequest, member: Member, foe_id: str) -> HttpResponse:
+    context = {
+        "foe": get_object_or_404(member.campaign.foe_set, public_id=foe_id),
+        "fights": member.campaign.encounter_set.exclude(phase=Phase.ENDED).defer("state"),
+        "form": EntryForm(),
+    }
+    return render(request, "combat/pick_fight.html", context)
+
+
+@for_gm
+@command
+def add_entry(request: HttpRequest, member: Member, foe_id: str) -> HttpResponse:
+    data = cleaned(EntryForm(request.POST))
+    with changing(member, request_key(request)) as change, playing(change, data["fight"]) as table:
+        entry = change.load(Foe.objects, public_id=foe_id)
+        services.bring_entry(table, entry, data["count"], hidden=data["hidden"])
+    context = {"foe": entry, "count": data["count"], "encounter": table.encounter}
+    return render(request, "combat/entry_added.html", context)
 
 
 @for_gm

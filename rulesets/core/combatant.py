@@ -21,6 +21,8 @@ class Combatant(Creature):
     # Hidden only because of where it stands, so it shows as soon as it leaves the fog.
     in_fog: bool = False
     alias: str = ""
+    # The public id of the bestiary's entry that it is a copy of.
+    bestiary_id: str = ""
     surprised: bool = False
     # How it answers its own questions: not at all (""), by their defaults, or by an answer's key.
     habit: str = ""

@@ -13,6 +13,10 @@ def main(argv: list[str] | None = None) -> int:
             from turnkeeper.cli.roll import roll
 
             roll(arguments.expression, arguments.faces)
+        elif arguments.command == "check-bestiary":
+            from turnkeeper.cli.check_bestiary import check_bestiary
+
+            check_bestiary(arguments.file, arguments.game, arguments.sheet)
         elif arguments.command == "serve":
             from turnkeeper.cli.serve import serve
 

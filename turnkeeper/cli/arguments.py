@@ -54,6 +54,15 @@ def build_parser() -> argparse.ArgumentParser:
     )
     roll.add_argument("--faces", metavar="3,5,1", help="use these faces, read off real dice")
 
+    check = commands.add_parser(
+        "check-bestiary",
+        help="show the foes in a CSV, TSV or xlsx file",
+        description="Print the foes that FILE would import, as a JSON list. Nothing is changed.",
+    )
+    check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument("--game", required=True, help="whose columns to read, such as nowhere-land")
+    check.add_argument("--sheet", default="", help="which sheet of a workbook (default: best fit)")
+
     reset = commands.add_parser("reset-password", parents=[data], help="reset a lost password")
     reset.add_argument("username")
     return parser

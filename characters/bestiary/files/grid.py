@@ -1,0 +1,62 @@
+"""A file's cells as text, before any of them has a meaning."""
+
+from dataclasses import dataclass, field
+
+from characters.bestiary.profile import MAX_FOES
+from rulesets.core.refusal import Refusal
+
+MAX_MEGABYTES = 5
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_COLUMNS = 100
+# Room for titles and repeated headings beside the foes.
+MAX_ROWS = MAX_FOES + 200
+TOO_MANY_ROWS = f"The file has more than {MAX_FOES:,} rows, which is all that a bestiary holds."
+# Stands in a cell whose formula was saved with no result.
+UNCALCULATED = "\0formula"
+
+
+@dataclass(frozen=True)
+class Row:
+    # As a spreadsheet would number it.
+    number: int
+    cells: list[str]
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+@dataclass
+class Grid:
+    """The rows that aren't empty, of a text file or of one sheet."""
+
+    name: str = ""
+    rows: list[Row] = field(default_factory=list)
+    # Only text has one.
+    separator: str = ""
+    ends_mid_line: bool = False
+    remarks: list[str] = field(default_factory=list)
+
+    def add(self, number: int, cells: list[str]) -> None:
+        if not any(cells):
+            return
+        if any(cells[MAX_COLUMNS:]):
+            raise Refusal(f"Row {number} has more than {MAX_COLUMNS} columns, which is the limit.")
+        if len(self.rows) == MAX_ROWS:
+            raise Refusal(TOO_MANY_ROWS)
+        self.rows.append(Row(number, [cell.strip() for cell in cells[:MAX_COLUMNS]]))
+        if not self.rows[-1].filled:
+            self.rows.pop()
+
+
+def require_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"The file is too large: the limit is {MAX_MEGABYTES} MB.")
+
+
+def letter(index: int) -> str:
+    """A column's name in a spreadsheet: A, B, … AA."""
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

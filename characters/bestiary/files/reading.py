@@ -1,0 +1,189 @@
+"""From a file to foes, with everything that is wrong by row and column."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from characters.bestiary.files.columns import Column, Columns, nearest, quote
+from characters.bestiary.files.delimited import read_text
+from characters.bestiary.files.grid import TOO_MANY_ROWS, Grid, Row, letter, require_size
+from characters.bestiary.files.workbook import read_workbook
+from characters.bestiary.profile import MAX_FOES, NAME, Profile, key_of
+from rulesets.core.game import Game
+from rulesets.core.refusal import Refusal
+
+MOST_PROBLEMS = 100
+# How far down the headings may be.
+TOP_ROWS = 50
+OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True)
+class Problem:
+    row: int
+    column: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"Row {self.row}{f', column {self.column}' if self.column else ''}: {self.text}"
+
+
+@dataclass(frozen=True)
+class Source:
+    """One of the file's columns, and which of the game's it is read as."""
+
+    index: int
+    heading: str
+    sample: str
+    column: Column | None
+
+    def __str__(self) -> str:
+        heading = quote(self.heading)[1:-1]
+        return f"{letter(self.index)} ({heading})" if heading else letter(self.index)
+
+
+class Reading:
+    """Raises Refusal for a file that isn't a table. `chosen` corrects columns: index to key."""
+
+    def __init__(
+        self, content: bytes, game: Game, sheet: str = "", chosen: Mapping[int, str] | None = None
+    ) -> None:
+        self.columns = Columns(game)
+        self.grids = [grid for grid in _grids(content, self.columns) if grid.rows]
+        if not self.grids:
+            raise Refusal("The file is empty.")
+        self.grid = self._choose_grid(sheet)
+        self.header = self._header_of(self.grid)
+        self.rows = [row for row in self.grid.rows if self._is_foe(row)]
+        if len(self.rows) > MAX_FOES:
+            raise Refusal(TOO_MANY_ROWS)
+        self.sources = self._match(chosen or {})
+        self.foes: list[Profile] = []
+        self.problems: list[Problem] = []
+        self._check_columns()
+        if not self.problems:
+            self._read_rows()
+
+    @property
+    def given(self) -> list[Column]:
+        return [source.column for source in self.sources if source.column]
+
+    @property
+    def remarks(self) -> list[str]:
+        """What was guessed or left out. None of it stops an import."""
+        remarks = list(self.grid.remarks)
+        if len(self.grids) > 1:
+            others = ", ".join(quote(grid.name) for grid in self.grids if grid is not self.grid)
+            remarks.append(f"Only the sheet {quote(self.grid.name)} is read, not {others}.")
+        unused = [column.heading for column in self.columns.all if column not in self.given]
+        for source in self.sources:
+            if not source.column:
+                close = nearest(source.heading, unused, cutoff=0.7)
+                remarks.append(f"Column {source} is left out." + (close and f" Is it {close}?"))
+        return remarks
+
+    def _choose_grid(self, sheet: str) -> Grid:
+        if not sheet:
+            return max(self.grids, key=self._promise)
+        for grid in self.grids:
+            if key_of(grid.name) == key_of(sheet):
+                return grid
+        raise Refusal(f"The file has no sheet {quote(sheet)} with anything on it.")
+
+    def _promise(self, grid: Grid) -> tuple[bool, int]:
+        header = self._header_of(grid)
+        found = self.columns.count_among(header.cells)
+        return found > 1 and header is not grid.rows[-1], found
+
+    def _header_of(self, grid: Grid) -> Row:
+        top = grid.rows[:TOP_ROWS]
+        best = max(top, key=lambda row: self.columns.count_among(row.cells))
+        if self.columns.count_among(best.cells):
+            return best
+        return max(top, key=lambda row: row.filled)
+
+    def _is_foe(self, row: Row) -> bool:
+        is_comment = row.cell(0).startswith("# ")
+        return row.number > self.header.number and row.cells != self.header.cells and not is_comment
+
+    def _match(self, chosen: Mapping[int, str]) -> list[Source]:
+        width = len(self.header.cells)
+        if not self.grid.separator:
+            width = max(len(row.cells) for row in (self.header, *self.rows))
+        sources = []
+        for index in range(width):
+            heading = self.header.cell(index)
+            sample = next(filter(None, (row.cell(index) for row in self.rows)), "")
+            column = self.columns.named(heading)
+            if index in chosen:
+                column = self.columns.by_key.get(chosen[index])
+            if heading or sample:
+                sources.append(Source(index, heading, sample and quote(sample), column))
+        return sources
+
+    def _check_columns(self) -> None:
+        for column in self.columns.all:
+            sources = [source for source in self.sources if source.column is column]
+            if column.required and not sources:
+                self._fault(self.header, f"There is no “{column.heading}” column. It is required.")
+            for again in sources[1:]:
+                self._fault(self.header, f"Column {sources[0]} is {column.heading} too.", again)
+        if not self.rows:
+            self._fault(self.header, "There are no foes below the headings.")
+
+    def _read_rows(self) -> None:
+        first_rows: dict[str, int] = {}
+        for row in self.rows:
+            if len(self.problems) >= MOST_PROBLEMS:
+                self._fault(row, f"Checking stopped here, after {len(self.problems)} problems.")
+                return
+            if (foe := self._read_row(row)) is None:
+                continue
+            name = str(foe[NAME.key])
+            first = first_rows.setdefault(key_of(name), row.number)
+            if first == row.number:
+                self.foes.append(foe)
+            else:
+                source = next(s for s in self.sources if s.column and s.column.field is NAME)
+                self._fault(row, f"{quote(name)} is in row {first} too. Rename one.", source)
+
+    def _read_row(self, row: Row) -> Profile | None:
+        if misshapen := self._misshapen(row):
+            self._fault(row, misshapen)
+            return None
+        known = len(self.problems)
+        foe = {key: column.field.default for key, column in self.columns.by_key.items()}
+        for source in self.sources:
+            if source.column:
+                try:
+                    foe[source.column.field.key] = source.column.read(row.cell(source.index))
+                except Refusal as refusal:
+                    self._fault(row, str(refusal), source)
+        return foe if len(self.problems) == known else None
+
+    def _misshapen(self, row: Row) -> str:
+        width = len(self.header.cells)
+        if self.grid.separator and any(row.cells[width:]):
+            return (
+                f"It has more cells than the {width} headings. "
+                "Put quotes around text that holds the separator."
+            )
+        stops_short = self.grid.ends_mid_line and row is self.rows[-1] and len(row.cells) < width
+        if stops_short and {len(other.cells) for other in self.rows[:-1]} == {width}:
+            return (
+                f"The file ends after {len(row.cells)} of this row's {width} cells, so it seems "
+                "cut off. If the row is whole, end it with a line break."
+            )
+        return ""
+
+    def _fault(self, row: Row, text: str, source: Source | None = None) -> None:
+        self.problems.append(Problem(row.number, str(source or ""), text))
+
+
+def _grids(content: bytes, columns: Columns) -> list[Grid]:
+    """Goes by what is in the file, since its name is often wrong."""
+    require_size(len(content))
+    if content.startswith(OLD_OFFICE_FILE):
+        raise Refusal("This is an old .xls file, or it has a password. Save it as xlsx or CSV.")
+    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return read_workbook(content)
+    return [read_text(content, columns.count_among)]

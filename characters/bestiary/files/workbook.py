@@ -1,0 +1,103 @@
+"""xlsx. openpyxl parses through defusedxml, and nothing is unpacked before its size is known."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+from openpyxl.utils import coordinate_to_tuple
+
+from characters.bestiary.files.grid import MAX_COLUMNS, UNCALCULATED, Grid
+from rulesets.core.refusal import Refusal
+
+MAX_UNPACKED_MEGABYTES = 20
+MAX_PARTS = 500
+MAX_SHEETS = 20
+# Empty ones count: a sheet can claim any number of rows in a few bytes.
+MAX_CELLS = 1_200_000
+FORMULA_WITHOUT_RESULT = re.compile(
+    rb'<c r="([A-Z]{1,3}\d{1,7})"(?![^<>]*t="str")[^<>]*><f(?:[^<>]*/>|[^<>]*>[^<>]*</f>)'
+    rb"(?:<v ?/>|<v></v>)?</c>"
+)
+MERGED = re.compile(rb'<mergeCell ref="([A-Z]{1,3}\d{1,7}):([A-Z]{1,3}\d{1,7})"')
+
+
+def read_workbook(content: bytes) -> list[Grid]:
+    try:
+        with ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
+            _require_modest(archive)
+            with closing(
+                load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            ) as book:
+                return list(_grids(book, archive))
+    except Refusal:
+        raise
+    # A damaged file comes out of zipfile, zlib, the XML parser and openpyxl as almost any error.
+    except Exception as error:
+        raise Refusal("This xlsx file is cut off or damaged. Save it again.") from error
+
+
+def _require_modest(archive: ZipFile) -> None:
+    parts = archive.infolist()
+    if len(parts) > MAX_PARTS or sum(p.file_size for p in parts) > MAX_UNPACKED_MEGABYTES * 2**20:
+        raise Refusal(
+            f"The file is too large once unpacked: the limit is {MAX_UNPACKED_MEGABYTES} MB, "
+            f"in {MAX_PARTS} parts."
+        )
+    if not any(part.filename.startswith("xl/") for part in parts):
+        raise Refusal("This is a ZIP or another program's file, not xlsx. Save it as xlsx or CSV.")
+
+
+def _grids(book: Any, archive: ZipFile) -> Iterator[Grid]:
+    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    if len(sheets) > MAX_SHEETS:
+        raise Refusal(f"The workbook has {len(sheets)} sheets; the limit is {MAX_SHEETS}.")
+    cells = 0
+    for sheet in sheets:
+        # Some programs declare the wrong size.
+        sheet.reset_dimensions()
+        grid = Grid(sheet.title)
+        # Read-only mode, which keeps a hostile file cheap, tells neither of these.
+        xml = archive.read(sheet._worksheet_path)
+        uncalculated = {_place(name) for name in FORMULA_WITHOUT_RESULT.findall(xml)}
+        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            cells += len(values) or 1
+            if cells > MAX_CELLS:
+                raise Refusal(f"The workbook has more than {MAX_CELLS:,} cells, empty ones too.")
+            texts = (
+                UNCALCULATED if (number, column) in uncalculated else _text(value)
+                for column, value in enumerate(values, 1)
+            )
+            grid.add(number, list(texts))
+        _fill_merged(grid, MERGED.findall(xml)[:2000])
+        yield grid
+
+
+def _fill_merged(grid: Grid, ranges: list[tuple[bytes, bytes]]) -> None:
+    """A cell that is merged down over several foes holds for each of them."""
+    rows = {row.number: row for row in grid.rows}
+    for first, last in ranges:
+        (top, column), (bottom, _) = _place(first), _place(last)
+        if top not in rows or column > MAX_COLUMNS:
+            continue
+        for number in range(top + 1, bottom + 1):
+            if number not in rows:
+                break
+            cells = rows[number].cells
+            cells += [""] * (column - len(cells))
+            cells[column - 1] = rows[top].cell(column - 1)
+
+
+def _place(name: bytes) -> tuple[int, int]:
+    return coordinate_to_tuple(name.decode())
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        # As a spreadsheet shows it: 2.9999999999999996 is 3.
+        return f"{value:.15g}"
+    return "" if value is None else str(value).replace("_x000D_", "")

@@ -1,0 +1,66 @@
+"""Looking foes up, and summing one up in a line."""
+
+from collections import Counter
+
+from django.db.models import Case, QuerySet, TextField, Value, When
+from django.db.models.functions import Concat
+
+from campaign.models import Campaign, Member, Role
+from characters.bestiary.models import Foe
+from characters.bestiary.profile import key_of
+from rulesets.core.combatant import Combatant
+from rulesets.core.inputs import Input, Toggle, in_words
+
+MOST_WORDS = 10
+SUGGESTIONS = 5
+
+
+def search(campaign: Campaign, text: str, tag: str = "") -> QuerySet[Foe]:
+    """Foes with every one of these words. Those that have them in their name come first."""
+    wanted, foes = key_of(text[:200]), campaign.foe_set.all()
+    for word in wanted.split()[:MOST_WORDS]:
+        foes = foes.filter(words__contains=word)
+    if tag := tag.replace("\0", "")[:200]:
+        listed = Concat(Value(", "), "tags", Value(","), output_field=TextField())
+        foes = foes.alias(listed=listed).filter(listed__contains=f", {tag},")
+    closeness = Case(
+        When(key__startswith=wanted, then=0), When(key__contains=wanted, then=1), default=2
+    )
+    return foes.order_by(closeness, "key")
+
+
+def suggest(campaign: Campaign, text: str) -> list[Foe]:
+    if not (wanted := key_of(text)):
+        return []
+    return list(search(campaign, text).filter(key__contains=wanted)[:SUGGESTIONS])
+
+
+def common_tags(campaign: Campaign, most: int = 24) -> list[tuple[str, int]]:
+    lists = campaign.foe_set.exclude(tags="").values_list("tags", flat=True)
+    return sorted(Counter(tag for tags in lists for tag in tags.split(", ")).most_common(most))
+
+
+def facts(foe: Foe, essentials: list[Input]) -> list[tuple[str, str]]:
+    """Labels and values: the main numbers, and whatever else is out of the ordinary."""
+    values = foe.profile(essentials)
+    return [
+        (field.label, "" if isinstance(field, Toggle) and value else in_words(field, value))
+        for field in essentials
+        if ((value := values[field.key]) and not field.folded) or value != field.default
+    ]
+
+
+def notes_on(campaign: Campaign, combatant: Combatant) -> str:
+    """For a GM's eyes. A fight keeps them even if the entry has since been deleted."""
+    entries = Foe.all_objects.filter(campaign=campaign, public_id=combatant.bestiary_id)
+    return entries.values_list("notes", flat=True).first() or ""
+
+
+def other_tables(member: Member) -> QuerySet[Member]:
+    """The member's other seats that foes can be copied to."""
+    return (
+        member.user.memberships.exclude(pk=member.pk)
+        .exclude(role=Role.PLAYER)
+        .filter(campaign__game=member.campaign.game, campaign__archived_at=None)
+        .select_related("campaign")
+    )
