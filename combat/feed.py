@@ -13,7 +13,9 @@ from combat.battles.models import Battle
 from combat.board.picking import reach
 from combat.board.regions import board_regions
 from combat.buttons import Buttons
+from combat.models import UNDER_WAY
 from combat.panel import panel
+from combat.prep.panels import beside_the_fight, prepared_fights
 from combat.table import look_at
 from rulesets.core.fight import Phase
 from rulesets.core.picture import Picture, picture
@@ -57,7 +59,7 @@ class FightFeed(Feed):
 
     def personal(self, viewer: Viewer) -> Regions:
         seat = self.table.seat(viewer)
-        context = panel(self.table, seat, self.buttons)
+        context = panel(self.table, seat, self.buttons) | beside_the_fight(self.table, viewer)
         return {
             "board-reach": reach(self.table, seat, self.buttons),
             "panel": self._render("panel", viewer.is_gm, **context),
@@ -78,13 +80,14 @@ class FightFeed(Feed):
 
 
 class FightListFeed(Feed):
+    """Its subject is a page of the prepared fights, or nothing for just the newest."""
+
     name = "fights"
 
     def shared(self, for_gm: bool) -> Regions:
-        encounters = self.campaign.encounter_set.exclude(phase=Phase.ENDED).defer("state")
-        if not for_gm:
-            encounters = encounters.exclude(phase=Phase.SETUP)
+        encounters = self.campaign.encounter_set.filter(phase__in=UNDER_WAY).defer("state")
         context = {"campaign": self.campaign, "encounters": encounters, "for_gm": for_gm}
         battles = Battle.known(self.campaign, for_gm).exclude(phase=Phase.ENDED)
         context["battles"] = battles.defer("state")
+        context["prepared"] = prepared_fights(self.campaign, self.subject) if for_gm else ""
         return {"open-fights": render_to_string("combat/open_fights.html", context)}

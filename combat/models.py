@@ -2,15 +2,18 @@ from collections.abc import Collection
 from typing import Any, Self
 
 from django.db import models
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaign.chronicle.models import Tracked
 from campaign.ids import PUBLIC_ID_LENGTH, new_public_id
+from campaign.models import Campaign
 from characters.models import Character
 from rulesets.core.fight import Phase
 from rulesets.core.refusal import Refusal
 
 UNDER_WAY = (Phase.RUNNING, Phase.PAUSED)
+MAX_NAME = 80
 
 
 class Encounter(Tracked):
@@ -18,7 +21,7 @@ class Encounter(Tracked):
 
     tracked_fields = ("name", "phase", "state")
 
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=MAX_NAME)
     created_at = models.DateTimeField(auto_now_add=True)
     # The state's own phase, repeated here for queries.
     phase = models.CharField(max_length=10, default=Phase.SETUP.value)
@@ -52,6 +55,12 @@ class Encounter(Tracked):
             campaign_id=character.campaign_id, state__combatants__has_key=character.public_id
         )
 
+    @classmethod
+    def made_by(cls, campaign: Campaign, request_key: str) -> Self:
+        """For a request that was sent twice: the fight that it made the first time."""
+        made = campaign.entries.filter(request_key=request_key).values("scope")
+        return get_object_or_404(cls.objects, campaign=campaign, public_id__in=made)
+
     @property
     def character_ids(self) -> list[str]:
         return [key for key, own in self.state["combatants"].items() if own["is_character"]]
@@ -65,6 +74,8 @@ class Encounter(Tracked):
         # Any other undo keeps the stamps: new ones would betray a secret step, and void open forms.
         if self._stamped() != self._stamped_at_load:
             self.salt = new_public_id()
+        if self.deleted or self.phase not in UNDER_WAY:
+            return
         gone = Character.all_objects.filter(public_id__in=self.character_ids, deleted=True).first()
-        if gone and not self.deleted:
+        if gone:
             raise Refusal(f"{gone.name} has since been deleted. Undo that first.")

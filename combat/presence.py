@@ -10,7 +10,7 @@ from rulesets.core.fight import Phase
 
 class Encounters:
     def lists(self, character: Character) -> bool:
-        return Encounter.holding(character).exclude(phase=Phase.ENDED).exists()
+        return self.engages(character)
 
     def engages(self, character: Character) -> bool:
         return Encounter.holding(character).filter(phase__in=UNDER_WAY).exists()

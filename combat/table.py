@@ -12,12 +12,14 @@ from campaign.models import Campaign
 from campaign.pools.services import pools_of, save_pools
 from characters.models import Character
 from combat.models import UNDER_WAY, Encounter
+from combat.prep.milestones import gather_spoils, keep_opening
 from rulesets.core.combatant import Seat
 from rulesets.core.dice import Dice, RandomDice
 from rulesets.core.engine import settle
 from rulesets.core.events import Report
 from rulesets.core.fight import Phase
 from rulesets.core.refusal import Refusal
+from rulesets.core.roster import leave
 
 
 class Table:
@@ -35,6 +37,17 @@ class Table:
         self.fight = self.game.fight.load(encounter.state, records, encounter.salt)
         self.scene = self.game.open(self.fight, campaign.house_rules, dice or RandomDice())
         self.scene.pools = pools_of(campaign)
+        if self.fight.phase is Phase.SETUP:
+            self._drop_the_departed()
+
+    def _drop_the_departed(self) -> None:
+        """A prepared fight has no claim on a character, who may since have retired or gone."""
+        for key in self.encounter.character_ids:
+            if key not in self.characters or self.characters[key].retired:
+                leave(self.scene, self.scene.get(key))
+                self.characters.pop(key, None)
+        self.scene.departed.clear()
+        self.scene.reports.clear()
 
     def seat(self, viewer: Viewer) -> Seat:
         own = (key for key, character in self.characters.items() if character.is_run_by(viewer))
@@ -79,8 +92,10 @@ def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iter
         change.campaign, encounter, change.load_all(characters.select_related("runner")), dice
     )
     was_engaged = set(table.characters) if encounter.phase in UNDER_WAY else set()
-    was_over = table.fight.phase is Phase.ENDED
+    was_prepared, was_over = (table.fight.phase is phase for phase in (Phase.SETUP, Phase.ENDED))
     yield table
+    if was_prepared and table.fight.phase is not Phase.SETUP:
+        keep_opening(change, encounter)
     if table.fight.phase in UNDER_WAY:
         _require_free(table, table.characters.keys() - was_engaged)
     settle(table.scene)
@@ -92,6 +107,7 @@ def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iter
         reports = [Report.secret(report.gm) for report in reports]
     change.report(*reports)
     if table.fight.phase is Phase.ENDED and not was_over:
+        gather_spoils(change, encounter, table.scene)
         advance(change, table.fight.round * table.game.round_seconds, "The fight")
 
 

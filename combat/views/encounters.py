@@ -1,8 +1,10 @@
 """The list of fights, and a fight's page."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,11 +14,12 @@ from campaign.chronicle.commands import cleaned, command, request_key
 from campaign.ids import new_public_id
 from campaign.live.pages import live_context
 from campaign.models import Member, Role
-from characters.models import Character
 from combat import services
 from combat.battles.models import Battle
 from combat.feed import FightFeed, FightListFeed
 from combat.forms import EncounterForm
+from combat.models import Encounter
+from combat.prep.services import absent_from
 from combat.table import playing
 from rulesets.core.fight import Phase
 
@@ -29,16 +32,16 @@ PAST_PER_PAGE = 20
 @require_safe
 def encounters(request: HttpRequest, member: Member) -> HttpResponse:
     past = member.campaign.encounter_set.filter(phase=Phase.ENDED).defer("state")
-    context = {
+    context: dict[str, Any] = {
         "past": Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page")),
         "past_battles": Battle.known(member.campaign, for_gm=False)
         .filter(phase=Phase.ENDED)
         .defer("state"),
         "request_key": new_public_id(),
     }
-    return render(
-        request, "combat/list.html", context | live_context(FightListFeed, request, member)
-    )
+    prepared = request.GET.get("prepared", "")[:6] or "1"
+    context |= live_context(FightListFeed, request, member, prepared)
+    return render(request, "combat/list.html", context)
 
 
 @for_gm
@@ -49,12 +52,10 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
     try:
         with changing(member, key) as change:
             encounter = services.prepare_encounter(change, name)
-            party = change.campaign.character_set.filter(kind=Character.Kind.PLAYER, retired=False)
             with playing(change, encounter.public_id) as table:
-                services.bring_characters(table, change.load_all(party))
+                services.bring_characters(table, change.load_all(absent_from(encounter)))
     except AlreadyDone:
-        made = member.campaign.entries.filter(request_key=key).values("scope")
-        encounter = get_object_or_404(member.campaign.encounter_set, public_id__in=made)
+        encounter = Encounter.made_by(member.campaign, key)
     return redirect(encounter)
 
 

@@ -14,6 +14,7 @@ from rulesets.core.offers import find_option, open_questions
 from rulesets.core.options import Choice, Option, Preview
 from rulesets.core.refusal import Refusal
 from rulesets.core.scene import Scene
+from rulesets.core.scoring import perform_scored, run_scored
 from rulesets.core.steps import Question
 
 
@@ -38,7 +39,7 @@ def perform(scene: Scene[Any], seat: Seat, command: Command) -> None:
         scene.tell("waiver", f"The GM waives a rule: {refusal}", secret=True)
     if offer.question:
         withdraw(scene, offer.question)
-    option.perform(choice)
+    perform_scored(scene, option, choice, is_answer=offer.question is not None)
     settle(scene)
 
 
@@ -89,7 +90,7 @@ def settle(scene: Scene[Any]) -> None:
     scene.draw_consequences()
     while fight.phase is Phase.RUNNING and fight.stack:
         if not isinstance(fight.stack[-1], Question):
-            fight.stack.pop().run(scene)
+            run_scored(scene, fight.stack.pop())
         elif not any(_answer_unasked(scene, question) for question in open_questions(fight)):
             return
         scene.draw_consequences()
@@ -111,7 +112,7 @@ def _answer_unasked(scene: Scene[Any], question: Question) -> bool:
     if answer.targets() is not None or (answer.rolls and who and who.real_dice):
         return False
     withdraw(scene, question)
-    answer.perform(answer.plain_choice())
+    perform_scored(scene, answer, answer.plain_choice(), is_answer=True)
     return True
 
 

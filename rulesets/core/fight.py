@@ -13,6 +13,7 @@ from rulesets.core.ground.groups import Groups
 from rulesets.core.orders.base import TurnOrder
 from rulesets.core.steps import Step
 from rulesets.core.stored import Json, Stored, Tagged
+from rulesets.core.tally import Tally
 
 MAX_COMBATANTS = 250
 RECORD_FIELDS = {"format", "name", "sheet", "gear", "real_dice"}
@@ -55,6 +56,7 @@ class Fight(Stored):
     stack: Stack = []
     interrupted: list[Interruption] = []
     serial: int = 0
+    tally: Tally = Field(default_factory=Tally)
     # The caller draws a new salt after an undo, so restored turns and questions get new stamps.
     salt: str = Field(default="", exclude=True)
 

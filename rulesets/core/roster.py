@@ -1,16 +1,28 @@
 """Joining and leaving a fight, at any point of it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from rulesets.core.combatant import Combatant
 from rulesets.core.fight import MAX_COMBATANTS, Phase
 from rulesets.core.ground.base import NEAR, Ground
+from rulesets.core.ground.hexes import Hex
+from rulesets.core.ground.hexmap import HexMap
 from rulesets.core.refusal import Refusal
 from rulesets.core.scene import Scene
+from rulesets.core.tally import Leaver
+
+# A hex of the map, or a gap from the other side, or None for the usual one.
+Entrance = Hex | int | None
 
 
-def join(scene: Scene[Any], newcomers: list[Combatant], gap: int | None = None) -> None:
-    """Bring combatants in, `gap` moves from the other side, or as far as is usual."""
+def join(
+    scene: Scene[Any],
+    newcomers: list[Combatant],
+    gap: int | None = None,
+    entrances: Mapping[str, Entrance] | None = None,
+) -> None:
+    """Bring combatants in: each by their entrance, or else `gap` moves from the other side."""
     fight = scene.fight
     if gap is None:
         gap = next(iter(fight.ground.starting_gaps()))
@@ -22,12 +34,25 @@ def join(scene: Scene[Any], newcomers: list[Combatant], gap: int | None = None) 
         if newcomer.id in fight.combatants:
             raise Refusal(f"{newcomer.name} is already in this fight.")
         newcomer.joined = fight.next_serial()
-        _find_a_place(scene, newcomer, gap, scene.combatants)
+        entrance = entrances.get(newcomer.id) if entrances else None
+        if isinstance(entrance, Hex):
+            _stand_at(scene, newcomer, entrance)
+        else:
+            _find_a_place(scene, newcomer, gap if entrance is None else entrance, scene.combatants)
         fight.combatants[newcomer.id] = newcomer
         scene.tell("join", f"{newcomer.tag} joins the fight.")
     scene.follow_fog()
     if fight.phase is not Phase.SETUP:
         fight.order.admit(scene, newcomers)
+
+
+def _stand_at(scene: Scene[Any], newcomer: Combatant, spot: Hex) -> None:
+    ground = scene.fight.ground
+    assert isinstance(ground, HexMap)
+    ground.spots[newcomer.id] = spot
+    # Hidden before it is announced, or players would hear of it and then lose it in the fog.
+    if newcomer.is_foe and not newcomer.hidden and ground.terrain.is_fogged(spot):
+        newcomer.hidden = newcomer.in_fog = True
 
 
 def _find_a_place(
@@ -73,6 +98,11 @@ def leave(scene: Scene[Any], leaver: Combatant) -> None:
     fight.order.dismiss(leaver)
     fight.ground.remove(leaver.id)
     del fight.combatants[leaver.id]
+    if fight.phase is not Phase.SETUP:
+        known_as = "" if leaver.hidden else leaver.name_for(gm=False)
+        fight.tally.leavers[leaver.id] = Leaver(
+            name=leaver.name, known_as=known_as, is_foe=leaver.is_foe
+        )
     if leaver.is_character:
         scene.departed.append(leaver)
     # What was timed by the leaver's turns would otherwise never end.

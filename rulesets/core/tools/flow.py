@@ -83,8 +83,8 @@ class End(Option):
     reminder = "Harm stays on the sheets. Postures and timed conditions end."
 
     def perform(self, choice: Choice) -> None:
-        if verdict := self._verdict():
-            self.scene.tell("outcome", verdict)
+        if outcome := verdict(self.scene):
+            self.scene.tell("outcome", outcome)
         fight = self.scene.fight
         fight.phase = Phase.ENDED
         fight.turn, fight.interrupted = None, []
@@ -93,14 +93,15 @@ class End(Option):
             stand_down(self.scene, combatant)
         self.scene.tell("phase", "The fight is over.")
 
-    def _verdict(self) -> str:
-        """As the players see it: whoever is hidden doesn't count."""
-        seen = [combatant for combatant in self.scene.combatants if not combatant.hidden]
-        if len({combatant.side for combatant in seen}) < 2:
-            return ""
-        verdict = VERDICTS[frozenset(combatant.side for combatant in seen if combatant.can_fight)]
-        dead = listed([each.tag for each in seen if each.is_dead and not each.is_foe])
-        return f"{verdict} It has cost the life of {dead}." if dead else verdict
+
+def verdict(scene: Scene[Any]) -> str:
+    """As the players see it: whoever is hidden doesn't count."""
+    seen = [combatant for combatant in scene.combatants if not combatant.hidden]
+    if len({combatant.side for combatant in seen}) < 2:
+        return ""
+    words = VERDICTS[frozenset(combatant.side for combatant in seen if combatant.can_fight)]
+    dead = listed([each.tag for each in seen if each.is_dead and not each.is_foe])
+    return f"{words} It has cost the life of {dead}." if dead else words
 
 
 class CarryOn(Option):

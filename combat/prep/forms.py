@@ -1,0 +1,38 @@
+from django import forms
+
+from campaign.markdown import MOST_CHARACTERS
+from combat.models import MAX_NAME
+from combat.prep.models import MAX_WAVE_NAME
+from rulesets.core.gear import MAX_QUANTITY
+from rulesets.core.item_fields import ITEM_NAME
+
+
+class Prose(forms.CharField):
+    def to_python(self, value: object) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label="Name", max_length=MAX_NAME)
+
+
+class NotesForm(forms.Form):
+    notes = Prose(label="Notes", max_length=MOST_CHARACTERS, required=False)
+    # The notes as the page had them when the typing began.
+    seen = Prose(required=False)
+
+
+class WaveForm(forms.Form):
+    name = forms.CharField(label="The wave’s name", max_length=MAX_WAVE_NAME, required=False)
+
+
+class QuantityForm(forms.Form):
+    quantity = forms.IntegerField(label="How many", min_value=1, max_value=MAX_QUANTITY)
+
+
+class LootForm(QuantityForm):
+    name = forms.CharField(label="Item", max_length=ITEM_NAME.max_length)
+
+
+class GiftForm(QuantityForm):
+    to = forms.SlugField(label="To")

@@ -1,0 +1,118 @@
+"""Stocking a fight with loot, and handing it out afterwards."""
+
+from campaign.chronicle.changes import Change
+from campaign.models import Campaign
+from characters.inventory.catalogue import listings
+from characters.inventory.holders import STASH, holding
+from characters.models import Character
+from combat.models import Encounter
+from combat.prep.models import Plan
+from combat.prep.names import some
+from combat.prep.pile import Pile
+from rulesets.core import packing
+from rulesets.core.events import listed
+from rulesets.core.fight import Phase
+from rulesets.core.gear import Item
+from rulesets.core.refusal import Refusal
+
+
+def pile_of(plan: Plan, encounter: Encounter) -> Pile:
+    saved = plan.spoils if encounter.phase == Phase.ENDED else plan.loot
+    return Pile(encounter.campaign.rules, saved)
+
+
+def item_named(campaign: Campaign, name: str) -> Item:
+    """From the catalogue, or else a plain thing of that name."""
+    for ware in listings(campaign):
+        if ware.item.name.casefold() == name.casefold():
+            return ware.item
+    return campaign.rules.item(name=name)
+
+
+def sharers(encounter: Encounter) -> list[Character]:
+    """Those who fought and live, but for allied NPCs."""
+    fought = Character.objects.active().filter(
+        campaign=encounter.campaign, public_id__in=encounter.state["combatants"]
+    )
+    game = encounter.campaign.rules
+    return [
+        character
+        for character in fought.exclude(kind=Character.Kind.ALLY)
+        if not game.combatant.model_validate(
+            encounter.state["combatants"][character.public_id]
+        ).is_dead
+    ]
+
+
+class Looting:
+    """One step on a fight's loot."""
+
+    def __init__(self, change: Change, encounter_id: str) -> None:
+        self.change = change
+        self.encounter = change.load(Encounter.objects, public_id=encounter_id)
+        self.plan = Plan.load(change, self.encounter)
+        self.pile = pile_of(self.plan, self.encounter)
+        self.is_over = self.encounter.phase == Phase.ENDED
+        self.is_public = self.is_over and self.plan.laid_out
+        if self.is_over:
+            change.scope = self.plan.public_id
+
+    def add(self, name: str, quantity: int) -> None:
+        item = item_named(self.change.campaign, name)
+        self.pile.add(item, quantity)
+        self._tell(f"The loot of {self.encounter} gains {some(item.name, quantity)}.")
+
+    def remove(self, key: str) -> None:
+        item = self.pile.take(key, self.pile.item(key).quantity)
+        self._tell(f"The loot of {self.encounter} loses {some(item.name, item.quantity)}.")
+
+    def lay_out(self) -> None:
+        self._require_over()
+        if not self.plan.laid_out:
+            self.plan.laid_out = self.is_public = True
+            self._tell(f"The loot of {self.encounter} is laid out for the taking.")
+
+    def give(self, key: str, quantity: int, holder_id: str) -> None:
+        member = self.change.member
+        if member and not (member.is_gm or self.is_public):
+            raise Refusal("There is no loot to take.")
+        self._require_over()
+        item = self.pile.take(key, quantity)
+        with holding(self.change, holder_id) as holder:
+            if member and not holder.is_open_to(member):
+                raise Refusal("You can take loot only for your own characters, or for the stash.")
+            packing.stock(holder.gear, item, quantity)
+            who = "The stash" if holder.is_stash else holder.name
+            self.change.tell(f"{who} gains {some(item.name, quantity)}.", kind="loot")
+
+    def split(self, key: str) -> None:
+        """In equal shares. What can't be divided stays in the pile."""
+        self._require_over()
+        item, party = self.pile.item(key), sharers(self.encounter)
+        if not party:
+            raise Refusal("No one who fought is left to share it.")
+        if not (share := item.quantity // len(party)):
+            raise Refusal(f"{some(item.name, item.quantity)} won’t go round {len(party)}.")
+        names = listed([character.name for character in party])
+        verb = "gains" if len(party) == 1 else "each gain"
+        self.change.tell(f"{names} {verb} {some(item.name, share)}.", kind="loot")
+        for character in party:
+            with holding(self.change, character.public_id) as holder:
+                packing.stock(holder.gear, self.pile.take(key, share), share)
+
+    def stash_all(self) -> None:
+        self._require_over()
+        if not (rows := self.pile.rows()):
+            raise Refusal("There is no loot left.")
+        with holding(self.change, STASH) as stash:
+            for key, item in rows:
+                packing.stock(stash.gear, self.pile.take(key, item.quantity), item.quantity)
+        things = listed([some(item.name, item.quantity) for _, item in rows])
+        self.change.tell(f"The stash gains {things}.", kind="loot")
+
+    def _require_over(self) -> None:
+        if not self.is_over:
+            raise Refusal("Loot is handed out once the fight has ended.")
+
+    def _tell(self, text: str) -> None:
+        self.change.tell(text, secret=not self.is_public)

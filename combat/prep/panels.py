@@ -1,0 +1,102 @@
+"""What the fight page and the list of fights show of a plan."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.template.loader import render_to_string
+
+from campaign.chronicle.undo import next_undo, offered_to_player
+from campaign.live.feeds import Viewer
+from campaign.models import Campaign
+from characters.models import Character
+from combat.models import Encounter
+from combat.prep.loot import pile_of
+from combat.prep.models import Plan
+from combat.prep.names import roll_call
+from combat.prep.services import absent_from
+from combat.prep.summary import summarise
+from combat.table import Table
+from rulesets.core.combatant import Side
+from rulesets.core.events import counted
+from rulesets.core.fight import Phase
+from rulesets.core.item_fields import describe
+
+PREPARED_PER_PAGE, PREPARED_IN_BRIEF = 10, 3
+
+
+def beside_the_fight(table: Table, viewer: Viewer) -> dict[str, Any]:
+    encounter = table.encounter
+    if table.fight.phase is Phase.ENDED:
+        return {"aftermath": summarise(table.scene, viewer.is_gm), **_spoils(encounter, viewer)}
+    if not viewer.is_gm:
+        return {}
+    return {
+        "waves": encounter.waves.filter(arrived=False),
+        "absent": absent_from(encounter) if table.fight.phase is Phase.SETUP else [],
+    }
+
+
+def loot_rows(plan: Plan, encounter: Encounter) -> list[dict[str, Any]]:
+    anyone = encounter.campaign.rules.creature()
+    return [
+        {"key": key, "item": item, "description": describe(item, anyone)}
+        for key, item in pile_of(plan, encounter).rows()
+    ]
+
+
+def _spoils(encounter: Encounter, viewer: Viewer) -> dict[str, Any]:
+    plan, campaign = Plan.of(encounter), encounter.campaign
+    takers = Character.objects.active().filter(campaign=campaign).only("name", "public_id")
+    if viewer.is_gm:
+        step = next_undo(campaign, plan.public_id)
+    else:
+        step = offered_to_player(campaign, plan.public_id, viewer.member_id)
+        takers = takers.filter(runner__public_id=viewer.member_id)
+    is_open = viewer.is_gm or plan.laid_out
+    return {
+        "laid_out": plan.laid_out,
+        "spoils": loot_rows(plan, encounter) if is_open else [],
+        "takers": takers,
+        "encounter": encounter,
+        "loot_step": step,
+        "loot_step_summary": step.summary(viewer.is_gm) if step else "",
+    }
+
+
+@dataclass(frozen=True)
+class Prepared:
+    encounter: Encounter
+
+    @property
+    def foes(self) -> str:
+        everyone = sorted(self.encounter.state["combatants"].values(), key=lambda c: c["joined"])
+        return roll_call(one["name"] for one in everyone if one["side"] == Side.FOES)
+
+    @property
+    def holds(self) -> list[tuple[str, str]]:
+        """Each as an icon's name and a few words."""
+        plan = getattr(self.encounter, "plan", None) or Plan()
+        waiting = sum(len(wave.members) for wave in self.encounter.waves.all())
+        parts = [
+            ("terrain" in self.encounter.state["ground"], "map", "Map"),
+            (waiting, "users", counted(waiting, "reinforcement")),
+            (plan.notes, "notebook-pen", "Notes"),
+            (plan.loot, "coins", "Loot"),
+        ]
+        return [(icon, words) for there, icon, words in parts if there]
+
+
+def prepared_fights(campaign: Campaign, page_number: str) -> str:
+    """One page of them or, with no number, the newest few in brief."""
+    prepared = campaign.encounter_set.filter(phase=Phase.SETUP)
+    prepared = prepared.select_related("plan").defer("plan__opening").prefetch_related("waves")
+    size = PREPARED_PER_PAGE if page_number else PREPARED_IN_BRIEF
+    page = Paginator(prepared, size).get_page(page_number)
+    context = {
+        "campaign": campaign,
+        "page": page,
+        "prepared": [Prepared(encounter) for encounter in page],
+        "brief": not page_number,
+    }
+    return render_to_string("prep/prepared.html", context)

@@ -1,0 +1,58 @@
+"""Keeps a fight's tally in any game, by watching what each option and step does."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rulesets.core.combatant import Combatant
+from rulesets.core.options import Choice, Option
+from rulesets.core.scene import Scene
+from rulesets.core.steps import Step
+
+
+def perform_scored(scene: Scene[Any], option: Option, choice: Choice, is_answer: bool) -> None:
+    if scene.quiet:
+        return option.perform(choice)
+    tally, doer = scene.fight.tally, option.actor.id if option.actor else ""
+    if not (is_answer or scene.fight.stack):
+        tally.exchange = []
+    if doer and scene.fight.turn:
+        tally.exchange = [*(key for key in tally.exchange if key != doer), doer]
+    with _scoring(scene, doer):
+        return option.perform(choice)
+
+
+def run_scored(scene: Scene[Any], step: Step) -> None:
+    if scene.quiet:
+        return step.run(scene)
+    involved = step.involves()
+    with _scoring(scene, min(involved) if len(involved) == 1 else ""):
+        return step.run(scene)
+
+
+@contextmanager
+def _scoring(scene: Scene[Any], doer: str) -> Iterator[None]:
+    """Dice are the doer's. Harm is the work of the last opponent to have had a part."""
+    fight, tally = scene.fight, scene.fight.tally
+    told, turn = len(scene.reports), fight.turn
+    parts = [one for one in (scene.acting, *map(fight.combatants.get, tally.exchange)) if one]
+    before = {one.id: one.tracks()[0].value for one in scene.combatants} if fight.round else {}
+    yield
+    rolls = {id(roll): roll for report in scene.reports[told:] if (roll := report.gm.roll)}
+    for roll in rolls.values() if doer else ():
+        tally.of(doer).luck.add(roll)
+    for one in scene.combatants:
+        if one.id in before and (harm := one.tracks()[0].value - before[one.id]) > 0:
+            _score_harm(scene, one, harm, parts)
+    if fight.turn is not turn:
+        tally.exchange = []
+
+
+def _score_harm(scene: Scene[Any], victim: Combatant, harm: int, parts: list[Combatant]) -> None:
+    tally = scene.fight.tally
+    tally.of(victim.id).taken += harm
+    if dealer := next((one for one in reversed(parts) if one.side is not victim.side), None):
+        score = tally.of(dealer.id)
+        score.dealt += harm
+        if not (dealer.hidden or victim.hidden):
+            score.dealt_openly += harm

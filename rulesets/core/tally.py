@@ -1,0 +1,84 @@
+"""Who dealt and took what, and how their dice fell. It is saved in the fight, so undo reaches it."""
+
+from math import sqrt
+from statistics import NormalDist
+
+from pydantic import BaseModel
+
+from rulesets.core.events import Roll, counted
+
+FEWEST_DICE_TO_JUDGE = 4
+# By the chance of faces at least this far out on one side.
+STREAKS = ((0.025, "Remarkably {}"), (0.1, "Very {}"), (0.25, "A little {}"))
+RAREST = 1000
+
+
+class Luck(BaseModel):
+    dice: int = 0
+    pips: int = 0
+    # Of the sum of so many fair dice. Both are kept as whole numbers, which JSON holds exactly.
+    twice_mean: int = 0
+    twelve_variances: int = 0
+
+    def add(self, roll: Roll) -> None:
+        for die in roll.dice:
+            if die.sides > 1 and 1 <= die.face <= die.sides:
+                self.dice += 1
+                self.pips += die.face
+                self.twice_mean += die.sides + 1
+                self.twelve_variances += die.sides**2 - 1
+
+    @property
+    def expected(self) -> float:
+        return self.twice_mean / 2
+
+    @property
+    def chance(self) -> float:
+        """That fair dice stray at least as far the same way, by the normal approximation."""
+        spread = sqrt(self.twelve_variances / 12)
+        return NormalDist().cdf((0.5 - abs(self.pips - self.expected)) / spread)
+
+    @property
+    def verdict(self) -> str:
+        """High or low, not good or bad: some rolls want low faces."""
+        if self.dice < FEWEST_DICE_TO_JUDGE:
+            return "Too few to judge"
+        words = next((words for limit, words in STREAKS if self.chance < limit), "About average")
+        return words.format("high" if self.pips > self.expected else "low")
+
+    @property
+    def explanation(self) -> str:
+        dice = counted(self.dice, "die", "dice")
+        sums = f"{dice} showed {self.pips}, where {self.expected:.10g} was to be expected."
+        if self.dice < FEWEST_DICE_TO_JUDGE or self.chance >= STREAKS[-1][0]:
+            return sums
+        if self.chance * RAREST < 1:
+            return f"{sums} That is rarer than 1 fight in {RAREST:,}."
+        return f"{sums} That happens in about 1 fight in {round(1 / self.chance)}."
+
+
+class Score(BaseModel):
+    """Harm is counted on the track that fights are about."""
+
+    dealt: int = 0
+    # The part of it that passed between two combatants whom players could see.
+    dealt_openly: int = 0
+    taken: int = 0
+    luck: Luck = Luck()
+
+
+class Leaver(BaseModel):
+    name: str
+    # Empty for one who left while hidden.
+    known_as: str
+    is_foe: bool
+
+
+class Tally(BaseModel):
+    scores: dict[str, Score] = {}
+    leavers: dict[str, Leaver] = {}
+    # Who has had a part in the present action, the latest last.
+    exchange: list[str] = []
+
+    def of(self, key: str) -> Score:
+        return self.scores.setdefault(key, Score())
