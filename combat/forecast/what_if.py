@@ -4,8 +4,11 @@ import re
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
 from campaign.clock.services import world_time
+from characters.bestiary.models import Foe
+from characters.bestiary.profile import creature_from, essentials_of, still_valid
 from characters.inventory.stash import stash_of
 from combat.services import bring_copies
 from combat.table import Table
@@ -16,7 +19,7 @@ from rulesets.core.rests import Rest
 from rulesets.core.roster import leave
 from rulesets.core.tools.flow import SIDES
 
-MOST_ADDED = 10
+MOST_ADDED, MOST_OFFERED = 10, 100
 
 
 class WhatIfForm(forms.Form):
@@ -33,9 +36,10 @@ class WhatIfForm(forms.Form):
         super().__init__(*args, auto_id="what-if-%s")
         everyone = table.scene.combatants
         kinds = {stem(one.name): one.id for one in reversed(everyone) if one.is_foe}
+        newest = _bestiary(table).order_by("-pk").values_list("public_id", "name")
         foes = {
             "In this fight": [(key, name) for name, key in sorted(kinds.items())],
-            "From the game": [(one.name, one.name) for one in table.game.bestiary],
+            "From the bestiary": sorted(newest[:MOST_OFFERED], key=lambda foe: foe[1].casefold()),
         }
         self._offer("rest", "No rest", [(key, r.label) for key, r in table.game.rests.items()])
         self._offer("add", "No one", [group for group in foes.items() if group[1]])
@@ -101,9 +105,14 @@ def _add(table: Table, key: str, count: int) -> str:
         settings = {switch.key: switch.default for switch in table.scene.combatant_switches(model)}
         settings |= {"habit": model.habit, "hidden": model.hidden}
     else:
-        foe = next(one for one in game.bestiary if one.name == key).as_foe(game.creature)
+        entry = _bestiary(table).get(public_id=key)
+        foe = creature_from(game, entry.name, still_valid(essentials_of(game), entry.numbers))
     bring_copies(table, foe, count, Side.FOES, **settings)
     return f"With {foe.name} × {count} more"
+
+
+def _bestiary(table: Table) -> QuerySet[Foe]:
+    return Foe.objects.filter(campaign_id=table.encounter.campaign_id)
 
 
 def stem(name: str) -> str:

@@ -11,6 +11,7 @@ from campaign.chronicle.changes import changing
 from campaign.inbox.models import Notice
 from campaign.live.feeds import Viewer
 from campaign.live.pictures import Painter
+from characters.bestiary.models import Foe
 from characters.models import Character
 from combat.forecast import progress, services
 from combat.forecast.comparison import histogram
@@ -51,6 +52,15 @@ def test_a_forecast_and_its_what_ifs_change_nothing_real(forecasts, prepared, gm
     assert "As it stands" in page
     assert "With Raider × 3 more" in page
     assert re.search(r"−\d+ points", page)
+
+
+def test_a_what_if_takes_foes_from_this_campaigns_bestiary_only(forecasts, gm, outsider):
+    own, foreign = (
+        Foe.objects.create(campaign=member.campaign, name="Ogre", numbers={"forma": 5})
+        for member in (gm, outsider)
+    )
+    assert forecasts.post("start", add=foreign.public_id).status_code == 422
+    assert fighters(forecasts.start(add=own.public_id))["Ogre"]["sheet"]["forma"] == 5
 
 
 def test_a_paused_fight_goes_on_from_where_it_stands(forecasts, fight, gm):
