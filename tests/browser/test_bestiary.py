@@ -1,13 +1,15 @@
 from playwright.sync_api import expect
 
+from campaign.chronicle.changes import changing
 from characters.bestiary.services import stock
+from combat.services import prepare_encounter
 from tests.browser.screens import assert_accessible
-from tests.combat.kit import Fight
 
 
 def test_foes_go_from_a_file_to_a_fight(screens, gm):
     stock(gm.campaign)
-    Fight(gm)
+    with changing(gm) as change:
+        prepare_encounter(change, "The Ford")
     page = screens.desktop(gm)
     page.goto(f"/c/{gm.campaign.public_id}/bestiary/")
     page.get_by_role("link", name="Import").click()

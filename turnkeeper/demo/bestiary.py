@@ -3,9 +3,9 @@
 from campaign.chronicle.changes import changing
 from campaign.models import Member
 from characters.bestiary import services
-from characters.bestiary.profile import NAME, NOTES, TAGS, defaults, fields_of
+from characters.bestiary.profile import NAME, NOTES, TAGS, Profile, defaults, fields_of
 
-SALT_WIDOW = {
+SALT_WIDOW: Profile = {
     NAME.key: "Salt widow",
     TAGS.key: "uncanny, salt road",
     NOTES.key: "Waits by the last well before the ford. She lets pass anyone who spills water for "

@@ -16,6 +16,7 @@ SYNONYMS = {NAME.key: ("foe", "monster", "creature", "foe name"), NOTES.key: ("d
 NOTHING = ("", "-", "–", "—", "n/a", "na", "none", "null")
 YES = ("yes", "y", "true", "1", "1.0", "x", "on", "✓")
 NO = ("no", "n", "false", "0", "0.0", "off")
+DECIMAL = re.compile(r"[+-]?\d{1,9}([.,]\d{0,20})?([eE][+-]?\d{1,2})?")
 ERRORS = ("#REF!", "#N/A", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!")
 # Such text would be run, or taken for an error. An apostrophe in front keeps it text.
 LIKE_A_FORMULA = re.compile(r"'*[=+\-@＝＋－＠#]")
@@ -138,8 +139,10 @@ def _number(field: Number, text: str) -> int:
     plain = unicodedata.normalize("NFKC", text).lstrip("'").replace("–", "-")
     if field.high >= 1000 and re.fullmatch(r"\d+[.,]000", plain):
         raise Refusal(f"{quote(text)} could be read two ways. Write it with digits alone.")
+    if DECIMAL.fullmatch(plain) and (number := float(plain.replace(",", "."))).is_integer():
+        plain = str(int(number))
     try:
-        return field.read(re.sub(r"(?<=\d)[.,]0*(E\+?0+)?$", "", plain, flags=re.IGNORECASE))
+        return field.read(plain)
     except Refusal as refusal:
         raise Refusal(f"{str(refusal).rstrip('.')}, not {quote(text)}.") from None
 

@@ -19,8 +19,10 @@ MARKS = {
 WESTERN = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "DOS 850"}
 USUAL = re.compile("[\x00-\x7fÀ-ÏÑ-Ýß-ïñ-ýœŒ‘’“”„–—…«»°£€½•¡¿\xa0]*")
 ODD_WORD = re.compile("[a-z][À-ÖØ-Ý]|[À-ÿ]{4}|[a-z][‘“”„•«°£€½¡¿][a-z]")
+# Byte-order marks, zero-width spaces and a terminal's colours.
+INVISIBLE = re.compile(r"[\ufeff\u200b]|\x1b\[[0-9;]{0,20}m")
 SAMPLE = 100_000
-BINARY = "This is a binary file, not a table of foes. Save it as CSV, TSV or xlsx."
+BINARY = "This is a binary file: it has NULs or control codes. Save it as CSV, TSV or xlsx."
 
 
 def decode(content: bytes) -> tuple[str, list[str]]:
@@ -45,7 +47,7 @@ def decode(content: bytes) -> tuple[str, list[str]]:
             f"The file isn't UTF-8, so it was read as {WESTERN.get(encoding, encoding)}. "
             "If accents look wrong, save it as “CSV UTF-8”."
         )
-    text = re.sub("[\ufeff\u200b]", "", text).removeprefix("ï»¿").rstrip("\x1a")
+    text = INVISIBLE.sub("", text).removeprefix("ï»¿").rstrip("\x1a")
     _require_text(text)
     return text, remarks
 

@@ -1,9 +1,10 @@
 """From a file to foes, with everything that is wrong by row and column."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from characters.bestiary.files.columns import Column, Columns, nearest, quote
+from characters.bestiary.files.columns import Column, Columns, fold, nearest, quote
 from characters.bestiary.files.delimited import read_text
 from characters.bestiary.files.grid import TOO_MANY_ROWS, Grid, Row, letter, require_size
 from characters.bestiary.files.workbook import read_workbook
@@ -54,6 +55,7 @@ class Reading:
         self.grid = self._choose_grid(sheet)
         self.header = self._header_of(self.grid)
         self.rows = [row for row in self.grid.rows if self._is_foe(row)]
+        self._totals = self.rows.pop() if _ends_in_totals(self.rows) else None
         if len(self.rows) > MAX_FOES:
             raise Refusal(TOO_MANY_ROWS)
         self.sources = self._match(chosen or {})
@@ -74,6 +76,8 @@ class Reading:
         if len(self.grids) > 1:
             others = ", ".join(quote(grid.name) for grid in self.grids if grid is not self.grid)
             remarks.append(f"Only the sheet {quote(self.grid.name)} is read, not {others}.")
+        if self._totals:
+            remarks.append(f"Row {self._totals.number} adds up the others, so it is left out.")
         unused = [column.heading for column in self.columns.all if column not in self.given]
         for source in self.sources:
             if not source.column:
@@ -102,7 +106,7 @@ class Reading:
         return max(top, key=lambda row: row.filled)
 
     def _is_foe(self, row: Row) -> bool:
-        is_comment = row.cell(0).startswith("# ")
+        is_comment = row.cell(0).startswith(("# ", "```"))
         return row.number > self.header.number and row.cells != self.header.cells and not is_comment
 
     def _match(self, chosen: Mapping[int, str]) -> list[Source]:
@@ -177,6 +181,16 @@ class Reading:
 
     def _fault(self, row: Row, text: str, source: Source | None = None) -> None:
         self.problems.append(Problem(row.number, str(source or ""), text))
+
+
+def _ends_in_totals(rows: list[Row]) -> bool:
+    if len(rows) < 3 or not {"total", "totals", "sum"} & set(map(fold, rows[-1].cells)):
+        return False
+    *foes, last = rows
+    return any(
+        cell == str(sum(int(n) for foe in foes if re.fullmatch("[0-9]{1,9}", n := foe.cell(index))))
+        for index, cell in enumerate(last.cells)
+    )
 
 
 def _grids(content: bytes, columns: Columns) -> list[Grid]:
