@@ -7,9 +7,6 @@ if TYPE_CHECKING:
 
 
 class Fights(Protocol):
-    def lists(self, character: "Character") -> bool:
-        """Whether any fight that hasn't ended, a prepared one included, reads this sheet."""
-
     def engages(self, character: "Character") -> bool:
         """Whether the character is in a fight that is running or paused."""
 
@@ -20,10 +17,6 @@ _fights: Fights
 def register(fights: Fights) -> None:
     global _fights
     _fights = fights
-
-
-def is_listed(character: "Character") -> bool:
-    return _fights.lists(character)
 
 
 def is_fighting(character: "Character") -> bool:

@@ -107,7 +107,7 @@ class Character(Tracked):
             self._require_valid()
 
     def require_out_of_fights(self) -> None:
-        if fighting.is_listed(self):
+        if fighting.is_fighting(self):
             if self.deleted:
                 raise Refusal(f"A fight needs {self.name}’s sheet, so it can't be left deleted.")
             raise Refusal(f"{self.name} is in a fight. Remove them from it first.")

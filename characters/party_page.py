@@ -23,7 +23,8 @@ class BoardRow:
 
     @property
     def supplies(self) -> dict[str, int]:
-        return {kind: count_supply(self.creature.gear, kind) for kind in self.creature.supplies}
+        kinds = self.character.campaign.rules.supplies
+        return {kind: count_supply(self.creature.gear, kind) for kind in kinds}
 
 
 class PartyPageFeed(PartyFeed):

@@ -9,9 +9,6 @@ from rulesets.core.fight import Phase
 
 
 class Encounters:
-    def lists(self, character: Character) -> bool:
-        return self.engages(character)
-
     def engages(self, character: Character) -> bool:
         return Encounter.holding(character).filter(phase__in=UNDER_WAY).exists()
 

@@ -77,6 +77,11 @@ class Game:
         return self.warfare is not None
 
     @property
+    def supplies(self) -> list[str]:
+        """The kinds that are worth counting, since a rest uses them up."""
+        return sorted({kind for rest in self.rests.values() for kind in rest.supplies})
+
+    @property
     def has_dreams(self) -> bool:
         dice = (rest.die for rest in self.rests.values() if rest.die)
         return any(luck.dream for die in dice for luck in die.lucks)

@@ -121,7 +121,7 @@ def test_a_name_stays_text(send, client_for, campaign, ash, gm):
 
 def test_deleting_waits_for_fights_and_can_be_undone(send, campaign, ash, gm, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(fighting, "is_listed", lambda character: True)
+        patch.setattr(fighting, "is_fighting", lambda character: True)
         assert "is in a fight" in send(gm, "delete").text
     assert Character.objects.exists()
     send(gm, "delete")

@@ -19,6 +19,7 @@ from turnkeeper.demo import (
     mettle_threat,
     nights,
     party,
+    prep,
 )
 
 GAME = "nowhere-land"
@@ -50,6 +51,7 @@ def _build() -> dict[str, SignInLink]:
     journal.build(gm, player)
     bestiary.build(gm, player)
     forecast.build(gm, player)
+    prep.build(gm, player)
     encounter = ambush.prepare(gm)
     ambush.play_opening(gm, player, encounter)
     # Last, since its played night gathers the chronicle.
