@@ -57,7 +57,8 @@ def look(
     if campaign is None:
         return None, dict.fromkeys(watches, Ending.REMOVED)
     members = list(campaign.members.select_related("user"))
-    version = (campaign.revision, frozenset(Viewer.of(member) for member in members))
+    viewers = frozenset(Viewer.of(member) for member in members if member.user.is_active)
+    version = (campaign.revision, viewers)
     if version == unless:
         return version, {}
     painter = Painter(campaign)
@@ -69,7 +70,7 @@ def _picture(painter: Painter, members: list[Member], watch: AnyWatch) -> Region
         if isinstance(watch, PublicWatch):
             return painter.public_picture(watch.feed, watch.subject)
         member = next((member for member in members if member.public_id == watch.member_id), None)
-        if member is None:
+        if member is None or not member.user.is_active:
             return Ending.REMOVED
         if member.is_gm != watch.as_gm:
             return Ending.RELOAD
