@@ -17,7 +17,7 @@ class PageFeed(Feed):
 
     def __init__(self, campaign: Campaign, subject: str) -> None:
         super().__init__(campaign, subject)
-        pages = campaign.page_set.select_related("author")
+        pages = Page.objects.filter(campaign=campaign).select_related("author")
         page = None if "\0" in subject else pages.filter(public_id=subject).first()
         if page is None:
             raise Http404
@@ -66,7 +66,7 @@ class ShownFeed(Feed):
             return {"shown-page": ""}
         if page not in self._links:
             self._links[page] = links_of(page)
-        text = Reading(page, self._links[page], viewer).html(self.campaign.public_id)
+        text = Reading(page, self._links[page], viewer).unlinked_html(self.campaign.public_id)
         context = {"campaign": self.campaign, "page": page, "text": text}
         return {"shown-page": render_to_string("journal/shown.html", context)}
 

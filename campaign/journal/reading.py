@@ -47,6 +47,13 @@ class Reading:
     def html(self, campaign_id: str) -> SafeString:
         return _html(self.body, tuple(self._seen.items()), campaign_id, self.viewer.query)
 
+    def unlinked_html(self, campaign_id: str) -> SafeString:
+        """For a page shown over another, where it would also cover whatever a link opened."""
+        words = tuple(
+            (key, SeenLink("", link.words, link.code)) for key, link in self._seen.items()
+        )
+        return _html(self.body, words, campaign_id, "")
+
 
 def as_markdown(page: Page, viewer: Viewer, pictures: str = "pictures/") -> str:
     """A file for an export, with front matter. Pictures become `<pictures><name>.webp`."""

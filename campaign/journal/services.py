@@ -72,6 +72,8 @@ def delete(change: Change, page: Page) -> None:
 def bring_back(change: Change, page: Page) -> None:
     if page.deleted:
         page.deleted = False
+        # Undoing a page's first save removes that version too.
+        change.load(Version.all_objects.order_by("pk"), page=page).deleted = False
         _tell(change, "brought back", page)
 
 
@@ -108,6 +110,8 @@ def _save(change: Change, page: Page, body: str, fields: dict[str, Any], verb: s
     if is_new:
         page.author = change.member
         change.add(page)
+    elif _access(page) != access:
+        page.showings.all().delete()
     version = Version(
         **{name: getattr(page, name) for name in ("title", "kind", "tags", "body")},
         page=page,

@@ -37,10 +37,8 @@ class Query:
         """
         longest = max(self.words, key=len)
         lookups = {"icontains": longest, "regex": FOREIGN}
-        return Q.create(
-            [(f"{field}__{name}", value) for field in fields for name, value in lookups.items()],
-            Q.OR,
-        )
+        tests = [(f"{field}__{name}", value) for field in fields for name, value in lookups.items()]
+        return Q(*tests, _connector=Q.OR)
 
     def narrow(self, rows: QuerySet[Row], *fields: str) -> Iterator[Row]:
         """The rows that may match in these text or JSON fields."""

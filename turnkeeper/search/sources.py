@@ -14,8 +14,8 @@ from campaign.journal.links import with_targets
 from campaign.journal.models import Link, Page
 from campaign.journal.reading import Reading
 from campaign.live.feeds import Viewer
-from campaign.models import Campaign
 from campaign.markdown import without_markup
+from campaign.models import Campaign
 from campaign.nights.models import Night
 from characters.bestiary.models import Foe
 from characters.inventory.stash import stash_of

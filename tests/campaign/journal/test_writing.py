@@ -5,6 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaign.chronicle.undo import undo
+from campaign.journal.feeds import JournalGlanceFeed
 from campaign.journal.models import Page
 from campaign.journal.reading import as_markdown
 from campaign.live.feeds import Viewer
@@ -101,6 +103,24 @@ def test_a_deleted_page_comes_back_with_its_links(gm, client_for):
     assert url("bring_back", ford) in client.get(at("deleted", gm)).text
     client.post(url("bring_back", ford))
     assert ford.public_id in read(client, town)
+
+
+def test_a_page_whose_writing_was_undone_comes_back_with_its_history(gm, player, client_for):
+    ford = write(gm, "Ford", "Shallow.")
+    undo(gm, gm.campaign.entries.get().public_id)
+    client_for(gm).post(url("bring_back", ford))
+    assert "Shallow." in client_for(player).get(url("history", ford)).text
+
+
+def test_a_finished_quest_leaves_the_open_quests(gm, player, client_for):
+    def glance():
+        return JournalGlanceFeed(gm.campaign, "").personal(Viewer.of(player))["journal-glance"]
+
+    quest = write(gm, "Find the mules", kind="quest")
+    assert "Find the mules" in glance().partition("Latest pages")[0]
+    client_for(player).post(url("set_done", quest), {"done": "1"}, headers=HTMX)
+    assert "Open quests" not in glance()
+    assert "Find the mules" in glance()
 
 
 def test_a_picture_is_shown_and_exported(gm, client_for):
