@@ -49,6 +49,7 @@ def test_the_retired_stay_out_of_fights_until_brought_back(send, ash, gm, player
         bring()
     send(player, "set_retired", value="0")
     bring()
+    fight.start()
     assert "is in a fight" in send(player, "set_retired", value="1").text
 
 
