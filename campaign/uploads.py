@@ -5,6 +5,7 @@ A file is never replaced or removed while its campaign lasts, since an undo may 
 
 import hashlib
 import io
+import os
 import re
 import shutil
 import tempfile
@@ -25,6 +26,9 @@ MOST_MEGABYTES = 10
 MOST_MEGAPIXELS = 50
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 NAME_LENGTH = 32
+NAME = rf"[0-9a-f]{{{NAME_LENGTH}}}"
+# No picture is kept any larger.
+LONGEST_SIDE = 4096
 
 TOO_LARGE = f"That file is over {MOST_MEGABYTES} MB. Choose a smaller one."
 TOO_MANY_PIXELS = f"That picture has over {MOST_MEGAPIXELS} million pixels. Scale it down first."
@@ -72,14 +76,41 @@ def keep(campaign: Campaign, picture: bytes, shelf: str = "") -> str:
 
     `serve` can't reach a picture on a shelf, which needs a view with its own rule of access.
     """
-    name = hashlib.sha256(picture).hexdigest()[:NAME_LENGTH]
+    name = name_of(picture)
     path = path_of(campaign, name, shelf)
     path.parent.mkdir(parents=True, exist_ok=True)
-    # Renaming never leaves half a file.
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(picture)
-    Path(draft.name).replace(path)
+    # Renaming never leaves half a file, and a draft that fills the disk goes with its folder.
+    with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
+        draft = Path(drafts, path.name)
+        with draft.open("wb") as file:
+            file.write(picture)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
     return name
+
+
+def name_of(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest()[:NAME_LENGTH]
+
+
+def kept(campaign: Campaign) -> list[tuple[str, str]]:
+    """The shelf and the name of each of a campaign's pictures."""
+    folder = _folder(campaign)
+    paths = sorted(folder.rglob("*.webp"))
+    return [("" if path.parent == folder else path.parent.name, path.stem) for path in paths]
+
+
+def require_as_kept(picture: bytes, name: str) -> None:
+    """For a picture from an export. Encoding it again would blur it, and change its name."""
+    try:
+        opened = Image.open(io.BytesIO(picture), formats=["WEBP"])
+        if name == name_of(picture) and max(opened.size) <= LONGEST_SIDE:
+            opened.load()
+            return
+    except Exception:  # As in `_decode`.
+        pass
+    raise Refusal("it isn’t the picture that was exported")
 
 
 def url_of(campaign: Campaign, name: str) -> str:
@@ -107,7 +138,7 @@ def serve(request: HttpRequest, member: Member, picture_name: str) -> HttpRespon
 
 def read(campaign: Campaign, name: str, shelf: str = "") -> bytes:
     path = path_of(campaign, name, shelf)
-    if not re.fullmatch(rf"[0-9a-f]{{{NAME_LENGTH}}}", name) or not path.is_file():
+    if not re.fullmatch(NAME, name) or not path.is_file():
         raise Http404
     return path.read_bytes()
 

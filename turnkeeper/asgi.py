@@ -4,6 +4,8 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 
+from turnkeeper.outages import explaining_outages
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turnkeeper.settings")
 
 _django = get_asgi_application()
@@ -16,4 +18,4 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
         # as it lasts. `handle` is undocumented, so a test pins it.
         await _django.handle(scope, receive, send)
     else:
-        await _django(scope, receive, send)
+        await explaining_outages(_django, scope, receive, send)

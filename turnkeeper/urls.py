@@ -37,6 +37,8 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("live/", include("campaign.live.urls")),
 ]
 
+handler500 = "turnkeeper.outages.server_error"
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
