@@ -70,6 +70,11 @@ class Member(models.Model):
         return self.user.name
 
     @property
+    def label(self) -> str:
+        """The name, in a list to choose from."""
+        return f"{self.name} (not joined yet)" if self.user.is_stand_in else self.name
+
+    @property
     def title(self) -> str:
         """The role, in the game's own word for its GM."""
         return self.campaign.rules.gm_title if self.is_owner else self.get_role_display()

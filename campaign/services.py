@@ -62,6 +62,8 @@ def change_role(actor: Member, target: Member, role: Role) -> None:
         require_owner(actor, "change roles")
         if target.is_owner:
             raise PermissionDenied("A campaign needs its GM. Hand it to someone else instead.")
+        if target.user.is_stand_in:
+            raise PermissionDenied(f"{target.name} hasn’t joined since the campaign was imported.")
         if role == Role.GM:
             actor.role = Role.CO_GM
             actor.save(update_fields=["role"])

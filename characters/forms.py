@@ -59,7 +59,7 @@ def _widget_for(entry: Input) -> forms.Widget:
 def runner_choices(campaign: Campaign) -> tuple[tuple[str, str], ...]:
     members = campaign.members.select_related("user")
     nobody = ("", f"Only the {campaign.rules.gm_title}")
-    return (nobody, *((member.public_id, member.name) for member in members))
+    return (nobody, *((member.public_id, member.label) for member in members))
 
 
 class NewCharacterForm(forms.Form):

@@ -31,6 +31,6 @@ def home(request: HttpRequest) -> HttpResponse:
 @for_members
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
     context = live_context(HomeFeed, request, member)
-    if member.campaign.members.count() == 1:
+    if member.campaign.members.filter(user__is_active=True).count() == 1:
         context["links"] = invitation_links(request, member)
     return render(request, "campaign/home.html", context)

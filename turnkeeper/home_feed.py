@@ -48,7 +48,7 @@ class HomeFeed(Feed):
             return []
         if viewer.is_gm:
             done = {
-                "invite": len(self.members.seats) > 1,
+                "invite": sum(not seat.user.is_stand_in for seat in self.members.seats) > 1,
                 "characters": bool(self.characters),
                 "fight": self.has_fights,
             }

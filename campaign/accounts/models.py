@@ -7,6 +7,9 @@ from django.urls import reverse
 
 from campaign.ids import new_token
 
+# Begins the username of an account that only holds an imported seat. No one can type a colon in one.
+STAND_IN = "former:"
+
 
 class UserManager(BaseUserManager["User"]):
     def create_user(self, username: str, password: str | None = None, **fields: object) -> "User":
@@ -38,13 +41,6 @@ class User(AbstractBaseUser):
 
     USERNAME_FIELD = "username"
 
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["is_host"], condition=models.Q(is_host=True), name="one_host"
-            )
-        ]
-
     def __str__(self) -> str:
         return self.name
 
@@ -56,6 +52,10 @@ class User(AbstractBaseUser):
     @property
     def name(self) -> str:
         return self.display_name or self.username
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self.username.startswith(STAND_IN)
 
 
 class HostSettings(models.Model):

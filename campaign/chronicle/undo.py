@@ -1,5 +1,8 @@
 """Undo and redo put recorded values back. They never run the rules again."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+
 from django.apps import apps
 from django.db import IntegrityError
 from django.db.models import QuerySet
@@ -12,6 +15,9 @@ from rulesets.core.events import Event, Report
 from rulesets.core.refusal import Refusal, Stale
 
 State = Entry.State
+
+# What higher apps wrap round an undo or a redo. They add to it at start-up.
+GUARDS: list[Callable[[Change, Entry], AbstractContextManager[None]]] = []
 
 
 def undo(member: Member, entry_id: str, request_key: str = "") -> None:
@@ -89,6 +95,13 @@ def _require_own_last_step(member: Member, entry: Entry) -> None:
 
 
 def _restore(change: Change, entry: Entry, side: Side, for_gm: bool) -> None:
+    with ExitStack() as guards:
+        for guard in GUARDS:
+            guards.enter_context(guard(change, entry))
+        _put_back(change, entry, side, for_gm)
+
+
+def _put_back(change: Change, entry: Entry, side: Side, for_gm: bool) -> None:
     expected: Side = "after" if side == "before" else "before"
     deltas = _deltas_of(entry)
     records = _load_records(change, deltas)

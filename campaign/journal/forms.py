@@ -66,7 +66,7 @@ class PageForm(TextForm):
                 del self.fields[name]
             return
         players = member.campaign.members.filter(role=Role.PLAYER).select_related("user")
-        self._offer("readers", [(one.public_id, one.name) for one in players if one != member])
+        self._offer("readers", [(one.public_id, one.label) for one in players if one != member])
         if not member.is_gm:
             self._offer("audience", [(Audience.GM, "Me and the GM"), *Audience.choices[1:]])
 
