@@ -34,8 +34,10 @@ def hold_back(change: Change, table: Table, name: str, keys: Collection[str]) ->
     members = [_as_waiting(table, one).model_dump() for one in held]
     wave = Wave(encounter=table.encounter, name=name or f"Wave {count + 1}", members=members)
     change.tell(f"Held back as {wave.name}: {wave.roll_call}.", secret=True)
+    told = len(scene.reports)
     for one in held:
         leave(scene, one)
+    del scene.reports[told:]
     _number_again(table, held)
     return change.add(wave)
 

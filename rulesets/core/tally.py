@@ -1,8 +1,10 @@
-"""Who dealt and took what, and how their dice fell. It is saved in the fight, so undo reaches it."""
+"""Who dealt and took what, and how their dice fell. Saved in the fight, so undo reaches it."""
 
+from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
 
+import icepool
 from pydantic import BaseModel
 
 from rulesets.core.events import Roll, counted
@@ -11,32 +13,38 @@ FEWEST_DICE_TO_JUDGE = 4
 # By the chance of faces at least this far out on one side.
 STREAKS = ((0.025, "Remarkably {}"), (0.1, "Very {}"), (0.25, "A little {}"))
 RAREST = 1000
+# Up to this expected sum the chance is exact. Beyond it the normal curve is close, and quicker.
+MOST_WORKED_OUT = 150
 
 
 class Luck(BaseModel):
-    dice: int = 0
+    # How many dice were rolled, by their number of sides.
+    rolled: dict[int, int] = {}
     pips: int = 0
-    # Of the sum of so many fair dice. Both are kept as whole numbers, which JSON holds exactly.
-    twice_mean: int = 0
-    twelve_variances: int = 0
 
     def add(self, roll: Roll) -> None:
         for die in roll.dice:
             if die.sides > 1 and 1 <= die.face <= die.sides:
-                self.dice += 1
+                self.rolled[die.sides] = self.rolled.get(die.sides, 0) + 1
                 self.pips += die.face
-                self.twice_mean += die.sides + 1
-                self.twelve_variances += die.sides**2 - 1
+
+    @property
+    def dice(self) -> int:
+        return sum(self.rolled.values())
 
     @property
     def expected(self) -> float:
-        return self.twice_mean / 2
+        return sum(count * (sides + 1) for sides, count in self.rolled.items()) / 2
 
     @property
     def chance(self) -> float:
-        """That fair dice stray at least as far the same way, by the normal approximation."""
-        spread = sqrt(self.twelve_variances / 12)
-        return NormalDist().cdf((0.5 - abs(self.pips - self.expected)) / spread)
+        """That fair dice stray at least as far the same way."""
+        shortfall = abs(self.pips - self.expected)
+        if self.expected <= MOST_WORKED_OUT:
+            # Their sums are symmetric, so the low end serves for both.
+            return _at_most(tuple(sorted(self.rolled.items())), round(self.expected - shortfall))
+        variance = sum(count * (sides**2 - 1) for sides, count in self.rolled.items()) / 12
+        return NormalDist().cdf((0.5 - shortfall) / sqrt(variance))
 
     @property
     def verdict(self) -> str:
@@ -55,6 +63,14 @@ class Luck(BaseModel):
         if self.chance * RAREST < 1:
             return f"{sums} That is rarer than 1 fight in {RAREST:,}."
         return f"{sums} That happens in about 1 fight in {round(1 / self.chance)}."
+
+
+@lru_cache(maxsize=1024)
+def _at_most(rolled: tuple[tuple[int, int], ...], pips: int) -> float:
+    total = icepool.Die([0])
+    for sides, count in rolled:
+        total += count @ icepool.d(sides)
+    return float(total.probability("<=", pips))
 
 
 class Score(BaseModel):

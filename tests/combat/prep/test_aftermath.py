@@ -45,8 +45,8 @@ def test_a_blow_counts_for_who_struck_it_until_it_is_undone(fight, gm):
 def test_a_riposte_counts_for_the_one_who_parried(fight, gm):
     fight.do(gm, "end_turn")
     fight.do(gm, "attack:long-sword", "Birch", dice=[5, 3])
-    fight.do(gm, "parry", dice=[6, 6])
-    fight.do(gm, "riposte", dice=[5, 4])
+    fight.do(gm, "parry", dice=[5, 4])
+    fight.do(gm, "riposte", dice=[6, 6])
     if fight.table.fight.stack:
         fight.do(gm, "dodge", dice=[1, 2])
     assert lines(fight)["Birch"].dealt == harm_of(fight, "Raider") > 0
@@ -77,8 +77,9 @@ def test_players_get_no_hidden_foe_true_name_or_foes_numbers(fight, gm, player):
         ([6], "Too few to judge", "1 die showed 6, where 3.5 was to be expected."),
         ([3, 4, 2, 5], "About average", "4 dice showed 14, where 14 was to be expected."),
         # 4d6 make 9 or less in 126 of 1,296 falls.
-        ([1, 2, 3, 3], "Very low", "about 1 fight in 11."),
-        ([6] * 12, "Remarkably high", "rarer than 1 fight in 1,000."),
+        ([1, 2, 3, 3], "Very low", "about 1 fight in 10."),
+        ([6] * 4, "Remarkably high", "rarer than 1 fight in 1,000."),
+        ([6] * 60, "Remarkably high", "rarer than 1 fight in 1,000."),
     ],
 )
 def test_luck_in_plain_words(faces, verdict, explanation):
