@@ -1,6 +1,6 @@
 """Bringing characters and foes into a fight."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
@@ -8,7 +8,7 @@ from campaign.access import for_gm
 from campaign.answers import raw_values
 from campaign.chronicle.changes import changing
 from campaign.chronicle.commands import cleaned, command, request_key
-from campaign.models import Member
+from campaign.models import Campaign, Member
 from characters.bestiary import services as bestiary
 from characters.bestiary.finding import suggest
 from characters.bestiary.models import Foe
@@ -54,23 +54,26 @@ def add(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse
 @for_gm
 @command
 def add_foes(request: HttpRequest, member: Member, encounter_id: str) -> None:
-    campaign, game = member.campaign, member.campaign.rules
-    data = cleaned(FoesForm(campaign, look_at(campaign, encounter_id).fight.ground, request.POST))
-    name, count, entry = data["foes"]
-    essentials = essentials_of(game)
-    # Enter can come before the form has caught up with the name, so of the numbers that it sends,
-    # only those that the GM changed count.
-    shown = _numbers(Foe.named(campaign, request.POST.get("numbers_of", "")), essentials)
-    sent = raw_values(request.POST)
-    typed = read_inputs((field for field in essentials if field.key in sent), sent)
-    numbers = _numbers(entry, essentials) | {k: v for k, v in typed.items() if v != shown[k]}
-    settings = {key: data[key] for key in ("side", "gap", "alias", "hidden", "habit")}
     with changing(member, request_key(request)) as change, playing(change, encounter_id) as table:
+        game = table.game
+        data = cleaned(FoesForm(change.campaign, table.fight.ground, request.POST))
+        name, count, entry = data["foes"]
+        essentials = essentials_of(game)
+        numbers = _numbers(entry, essentials) | _typed(change.campaign, request.POST, essentials)
         if data["keep"] and not entry:
             profile = defaults(fields_of(game)) | numbers | {NAME.key: NAME.read(name)}
             entry = bestiary.add(change, profile)
+        settings = {key: data[key] for key in ("side", "gap", "alias", "hidden", "habit")}
         settings["bestiary_id"] = entry.public_id if entry else ""
         services.bring_copies(table, creature_from(game, name, numbers), count, **settings)
+
+
+def _typed(campaign: Campaign, form: QueryDict, essentials: list[Input]) -> Profile:
+    """Just the numbers that the GM changed: Enter can come before the rest have caught up."""
+    shown = _numbers(Foe.named(campaign, form.get("numbers_of", "")), essentials)
+    sent = raw_values(form)
+    values = read_inputs((field for field in essentials if field.key in sent), sent)
+    return {key: value for key, value in values.items() if value != shown[key]}
 
 
 def _numbers(entry: Foe | None, essentials: list[Input]) -> Profile:
