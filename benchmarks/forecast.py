@@ -3,10 +3,13 @@
 Run it with `python -m benchmarks.forecast [GAME ...]`. It prints figures and judges none of them.
 """
 
+import os
+import subprocess
 import sys
 import time
 from itertools import cycle, islice
 
+from combat.forecast import playing
 from rulesets.core.combatant import Side
 from rulesets.core.dice import RandomDice
 from rulesets.core.forecast import FIGHTS, Simulation, Snapshot, Tally
@@ -29,8 +32,24 @@ def four_against_four(game: Game) -> Snapshot:
     return Snapshot.of(scene)
 
 
+def seconds_to_first_figures(job: playing.Job) -> float:
+    """In a process of its own, as with no Redis. It ends as it tries to print them."""
+    before, pipe = os.times(), subprocess.PIPE
+    with subprocess.Popen([sys.executable, "-m", playing.__name__], stdin=pipe, stdout=pipe) as run:
+        assert run.stdin and run.stdout
+        run.stdout.close()
+        run.stdin.write(job.model_dump_json().encode())
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+
+
 def measure(game: Game) -> None:
     snapshot, tally = four_against_four(game), Tally()
+    first = seconds_to_first_figures(
+        playing.Job(game=game.key, snapshot=snapshot, seed=SEED, tally=tally)
+    )
     start = time.process_time()
     simulation = Simulation(game, snapshot, SEED)
     while tally.fights < FIGHTS:
@@ -39,7 +58,8 @@ def measure(game: Game) -> None:
     rounds = sum(tally.rounds.elements()) / max(tally.rounds.total(), 1)
     print(
         f"{game.name:16} {seconds:5.1f} s for {FIGHTS:,} fights of {rounds:.1f} rounds: "
-        f"{tally.wins} won, {tally.losses} lost, {tally.stalemates} cut off"
+        f"{tally.wins} won, {tally.losses} lost, {tally.stalemates} cut off. "
+        f"First figures after {first:.1f} s"
     )
 
 

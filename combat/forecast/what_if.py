@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import QueryDict
 
 from campaign.clock.services import world_time
 from characters.bestiary.models import Foe
@@ -32,8 +33,8 @@ class WhatIfForm(forms.Form):
     surprised = forms.ChoiceField(label="Surprised", choices=SIDES, required=False)
     seen_only = forms.BooleanField(label="Without the hidden foes", required=False)
 
-    def __init__(self, table: Table, *args: Any) -> None:
-        super().__init__(*args, auto_id="what-if-%s")
+    def __init__(self, table: Table, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id="what-if-%s")
         everyone = table.scene.combatants
         kinds = {stem(one.name): one.id for one in reversed(everyone) if one.is_foe}
         newest = _bestiary(table).order_by("-pk").values_list("public_id", "name")
@@ -95,7 +96,8 @@ def _rest(table: Table, rest: Rest[Any]) -> str:
 
 
 def _add(table: Table, key: str, count: int) -> str:
-    game, settings = table.game, {}
+    game = table.game
+    settings: dict[str, Any] = {}
     if model := table.fight.combatants.get(key):
         foe: Creature = game.creature.model_validate(model.model_dump())
         foe.name = stem(foe.name)
@@ -108,7 +110,7 @@ def _add(table: Table, key: str, count: int) -> str:
         entry = _bestiary(table).get(public_id=key)
         foe = creature_from(game, entry.name, still_valid(essentials_of(game), entry.numbers))
     bring_copies(table, foe, count, Side.FOES, **settings)
-    return f"With {foe.name} × {count} more"
+    return f"Plus {foe.name} × {count}" if count > 1 else f"Plus one {foe.name}"
 
 
 def _bestiary(table: Table) -> QuerySet[Foe]:

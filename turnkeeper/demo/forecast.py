@@ -6,7 +6,7 @@ from characters.models import Character
 from combat import services
 from combat.table import playing
 
-FOES = {"Raider captain": 1, "Raider": 2, "Hedge archer": 1}
+FOES = ("Raider captain", "Hedge archer")
 
 
 def build(gm: Member, player: Member) -> None:
@@ -15,5 +15,5 @@ def build(gm: Member, player: Member) -> None:
         with playing(change, encounter.public_id) as table:
             services.bring_characters(table, change.load_all(Character.objects.order_by("pk")))
             specimens = {one.name: one for one in table.game.bestiary}
-            for name, count in FOES.items():
-                services.bring_copies(table, specimens[name].as_foe(table.game.creature), count)
+            for name in FOES:
+                services.bring_copies(table, specimens[name].as_foe(table.game.creature), 1)

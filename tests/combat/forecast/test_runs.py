@@ -50,7 +50,7 @@ def test_a_forecast_and_its_what_ifs_change_nothing_real(forecasts, prepared, gm
     assert other.tally.wins < FEW / 10 < FEW / 2 < plain.tally.wins
     page = forecasts.page()
     assert "As it stands" in page
-    assert "With Raider × 3 more" in page
+    assert "Plus Raider × 3" in page
     assert re.search(r"−\d+ points", page)
 
 
