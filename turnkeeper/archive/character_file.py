@@ -1,0 +1,157 @@
+"""One character as a JSON file, with the portrait inside it."""
+
+import codecs
+from base64 import b64decode, b64encode
+from contextlib import suppress
+from typing import Annotated
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import Http404
+from pydantic import AwareDatetime, BaseModel, Field
+from pydantic_core import to_json
+
+from campaign import uploads
+from campaign.models import Campaign
+from characters.forms import NAME
+from characters.models import Character
+from characters.recovery.drift import ledger
+from characters.sheet.portrait import SIDE
+from characters.sheet.story import MOST_PROSE
+from rulesets.core.creature import Creature
+from rulesets.core.inputs import Input
+from rulesets.core.refusal import Refusal
+from rulesets.core.stored import Json
+from rulesets.games import GAMES
+from turnkeeper.archive import manifest
+from turnkeeper.archive.packing import as_json
+from turnkeeper.archive.soundness import require_sound_character
+from turnkeeper.archive.untrusted import parse, reading, sift
+from turnkeeper.archive.values import YEARS, Id
+
+MOST_MEGABYTES = 1
+Prose = Annotated[str, Field(max_length=MOST_PROSE)]
+
+
+class Gain(BaseModel):
+    """A line of the log of advancement."""
+
+    text: str = Field(max_length=1000)
+    reason: str = Field(default="", max_length=1000)
+    created_at: AwareDatetime
+
+
+class CharacterFile(BaseModel):
+    game: str
+    # Tells a second import of this character from the first.
+    id: Id
+    name: str
+    kind: Character.Kind = Character.Kind.PLAYER
+    # The game's Creature, with its gear.
+    record: Json
+    biography: Prose = ""
+    # None in a player's file.
+    gm_notes: Prose | None = None
+    advances: list[Gain] = Field(default=[], max_length=1000)
+    # Drift, or whatever else the game counts.
+    ledger: int = Field(default=0, ge=0, le=10**9)
+    # WebP, in base 64.
+    portrait: str = ""
+
+    def as_text(self) -> str:
+        fields = self.model_dump(mode="json", exclude_none=True)
+        return as_json(manifest.label(manifest.CHARACTER) | fields)
+
+    def creature(self, campaign: Campaign) -> Creature:
+        return campaign.rules.creature.model_validate(self.record | {"name": self.name})
+
+    def picture(self) -> bytes:
+        if not self.portrait:
+            return b""
+        picture = b64decode(self.portrait, validate=True)
+        # Encoding it again would blur it a little more with each move.
+        with suppress(Refusal):
+            uploads.require_as_kept(picture, uploads.name_of(picture))
+            return picture
+        return uploads.reencode(SimpleUploadedFile("portrait", picture), SIDE, square=True)
+
+
+def write(character: Character, for_gm: bool) -> str:
+    campaign, creature = character.campaign, character.creature()
+    # These end with a fight that the file doesn't hold.
+    for key, condition in list(creature.sheet.conditions.items()):
+        if not condition.outlasts_fight:
+            creature.remove_condition(key)
+    if not for_gm:
+        copy_gm_fields(campaign, campaign.rules.creature(), creature)
+    portrait = b""
+    with suppress(Http404):
+        portrait = uploads.read(campaign, character.portrait)
+    lines = character.advances.order_by("created_at", "pk").values(*Gain.model_fields)
+    return CharacterFile(
+        game=campaign.game,
+        id=character.public_id,
+        name=character.name,
+        kind=Character.Kind(character.kind),
+        record=creature.model_dump(mode="json", include=set(Creature.model_fields) - {"name"}),
+        biography=character.biography,
+        gm_notes=character.gm_notes if for_gm else None,
+        advances=[Gain.model_validate(line) for line in lines],
+        ledger=ledger.values([character])[character.pk],
+        portrait=b64encode(portrait).decode(),
+    ).as_text()
+
+
+def read(content: bytes, campaign: Campaign) -> CharacterFile:
+    if content.startswith(b"PK"):
+        raise Refusal(
+            "That is a ZIP, and a character is one .json file. A whole campaign is imported from "
+            "the list of your campaigns."
+        )
+    if len(content) > MOST_MEGABYTES * 2**20:
+        raise Refusal(f"That file is over {MOST_MEGABYTES} MB, the limit for a character.")
+    text = _decoded(content)
+    if not text.lstrip().startswith("{"):
+        raise Refusal("That isn’t a character from Turnkeeper. Choose the .json file it exported.")
+    with reading("its text"):
+        found = sift(parse(text))
+    upgrades = manifest.steps_for(found, manifest.CHARACTER)
+    with reading("the character"):
+        for upgrade in upgrades:
+            found = upgrade(found)
+        file = CharacterFile.model_validate_json(to_json(found), strict=True)
+        file.name = NAME.read(file.name)
+        if any(gain.created_at.year not in YEARS for gain in file.advances):
+            raise ValueError("a date is out of range")
+    if file.game != campaign.game:
+        theirs = GAMES[file.game].name if file.game in GAMES else "another game"
+        ours = GAMES[campaign.game].name
+        raise Refusal(f"{file.name} is a character for {theirs}, and this campaign plays {ours}.")
+    with reading(f"{file.name}’s sheet"):
+        trial = Character(campaign=campaign)
+        trial.store(file.creature(campaign))
+        require_sound_character(trial)
+    return file
+
+
+def _decoded(content: bytes) -> str:
+    """Editors on Windows add a mark at the start, and some save as UTF-16."""
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return content.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(
+            "That isn’t a character from Turnkeeper, or it was edited and not saved as UTF-8."
+        ) from None
+
+
+def copy_gm_fields(campaign: Campaign, source: Creature, target: Creature) -> None:
+    """Give `target` the values that only a GM may see or set, as `source` has them."""
+    present = _gm_fields(campaign, target)
+    for key, field in _gm_fields(campaign, source).items():
+        if key in present and present[key].default != field.default:
+            target.set_field(key, field.default)
+
+
+def _gm_fields(campaign: Campaign, creature: Creature) -> dict[str, Input]:
+    sections = creature.sections(campaign.rules.house_rules.model_validate(campaign.house_rules))
+    return {field.key: field for section in sections for field in section.fields if field.gm_only}

@@ -1,0 +1,50 @@
+"""What says which kind of file this is, and how an older one is brought up to date."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from rulesets.core.refusal import Refusal
+from rulesets.core.stored import Json
+
+MANIFEST = "turnkeeper.json"
+RECORDS = "records.jsonl"
+CAMPAIGN, CHARACTER, COPY = "campaign", "character", "readable copy"
+
+# To change a format, append a step, which raises its version. A campaign's step is given all the
+# records, so it can add, drop or split them. JSON that is `Stored` has upgrades of its own.
+CAMPAIGN_UPGRADES: list[Callable[[Iterator[Json]], Iterator[Json]]] = []
+CHARACTER_UPGRADES: list[Callable[[Json], Json]] = []
+_UPGRADES: dict[str, Sequence[Callable[[Any], Any]]] = {
+    CAMPAIGN: CAMPAIGN_UPGRADES,
+    CHARACTER: CHARACTER_UPGRADES,
+    COPY: (),
+}
+
+WHERE_IT_GOES = {
+    CAMPAIGN: "That is a whole campaign. Import it from the list of your campaigns.",
+    CHARACTER: "That is one character. Import it on a campaign’s Characters page.",
+    COPY: (
+        "That is a member’s readable copy, which leaves out the secrets. Only a GM’s export can be "
+        "imported as a campaign, and only a .json file as a character."
+    ),
+}
+
+
+def label(kind: str) -> Json:
+    return {"turnkeeper": kind, "version": len(_UPGRADES[kind]) + 1}
+
+
+def steps_for(found: object, kind: str) -> Sequence[Callable[[Any], Any]]:
+    """The upgrades that a file with this label needs. Refuses another kind, or a newer version."""
+    found = found if isinstance(found, dict) else {}
+    if (found_kind := str(found.get("turnkeeper"))) != kind:
+        raise Refusal(WHERE_IT_GOES.get(found_kind, f"That isn’t a {kind} from Turnkeeper."))
+    version, current = found.get("version"), label(kind)["version"]
+    if type(version) is not int or version < 1:
+        raise Refusal("The file is damaged: it doesn’t say which version it is.")
+    if version > current:
+        raise Refusal(
+            f"That file is from a newer Turnkeeper. It is version {version:,}, and this server "
+            f"reads up to version {current}. Ask the host to update, then try again."
+        )
+    return _UPGRADES[kind][version - 1 :]

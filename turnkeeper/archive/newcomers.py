@@ -1,0 +1,82 @@
+"""Bringing a character's file into a campaign, as one step that can be undone."""
+
+from django.utils.crypto import salted_hmac
+
+from campaign import uploads
+from campaign.chronicle.changes import Change
+from campaign.folding import fold
+from campaign.ids import PUBLIC_ID_LENGTH
+from campaign.models import Campaign, Member
+from characters.models import Advance, Character
+from characters.recovery.drift import ledger
+from rulesets.core.refusal import Refusal
+from turnkeeper.archive.character_file import CharacterFile, copy_gm_fields
+from turnkeeper.archive.soundness import require_sound_records
+
+
+def already_here(campaign: Campaign, file: CharacterFile) -> Character | None:
+    """The one that the file was made from or has made, even if renamed, or else a namesake."""
+    party = list(campaign.character_set.select_related("runner__user"))
+    same = [one for one in party if one.public_id in (file.id, _id_here(campaign, file))]
+    return next(iter(same + [one for one in party if fold(one.name) == fold(file.name)]), None)
+
+
+def may_update(member: Member, character: Character) -> bool:
+    return member.is_gm or character.runner_id == member.pk
+
+
+def add(change: Change, member: Member, file: CharacterFile, portrait: bytes) -> Character:
+    character = Character(campaign=change.campaign)
+    character.store(change.campaign.rules.creature())
+    if member.is_gm:
+        character.kind = file.kind
+    else:
+        character.runner = member
+    wanted = _id_here(change.campaign, file)
+    if not Character.all_objects.filter(public_id=wanted).exists():
+        character.public_id = wanted
+    change.tell(f"{file.name} joins the party, from a file.", kind="party")
+    return _fill(change, member, change.add(character), file, portrait)
+
+
+def update(change: Change, member: Member, file: CharacterFile, portrait: bytes) -> Character:
+    found = already_here(change.campaign, file)
+    character = change.load(Character.objects, pk=found.pk if found else None)
+    if not may_update(member, character):
+        raise Refusal(f"You don’t run {character.name}, so you can’t change this sheet.")
+    character.require_out_of_fights()
+    change.tell(f"{character.name}’s sheet is updated from a file.", kind="party")
+    return _fill(change, member, character, file, portrait)
+
+
+def _fill(
+    change: Change, member: Member, character: Character, file: CharacterFile, portrait: bytes
+) -> Character:
+    campaign, creature = change.campaign, file.creature(change.campaign)
+    # A player's file has none of the GM's part, and a player may bring none in.
+    if member.is_gm and file.gm_notes is not None:
+        character.gm_notes = file.gm_notes
+    else:
+        copy_gm_fields(campaign, character.creature(), creature)
+    character.store(creature)
+    character.biography = file.biography
+    character.portrait = uploads.name_of(portrait) if portrait else ""
+    logged = set(character.advances.values_list("text", "created_at"))
+    for gain in file.advances:
+        if (gain.text, gain.created_at) not in logged:
+            change.add(Advance(character=character, **gain.model_dump()))
+    # The ledger is the GM's to keep, so a player's file can start one but not change it.
+    owed = file.ledger - ledger.values([character])[character.pk]
+    if owed and campaign.rules.ledger and (member.is_gm or not character.drift_lines.exists()):
+        ledger.book(change, character, owed, "Imported")
+    change.save()
+    require_sound_records(campaign, [character])
+    # Last, so that a refusal leaves no file behind.
+    if portrait:
+        uploads.keep(campaign, portrait)
+    return character
+
+
+def _id_here(campaign: Campaign, file: CharacterFile) -> str:
+    digest = salted_hmac(__name__, f"{campaign.public_id}:{file.id}", algorithm="sha256")
+    return digest.hexdigest()[:PUBLIC_ID_LENGTH]

@@ -1,0 +1,135 @@
+"""A whole campaign, written as a ZIP."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.text import slugify
+from pydantic_core import to_json
+
+from campaign import uploads
+from campaign.chronicle.models import Entry
+from campaign.journal.models import Page
+from campaign.journal.reading import as_markdown
+from campaign.live.feeds import Viewer
+from campaign.models import Campaign, Member
+from rulesets.core.stored import Json
+from turnkeeper.archive import contents, manifest
+
+# In a delta, for a row that no longer exists, such as a member who left.
+GONE = "gone"
+
+
+def pack(gm: Member, into: IO[bytes]) -> None:
+    counts: Counter[str] = Counter()
+    with ZipFile(into, "w", ZIP_DEFLATED) as archive:
+        with one_moment(), archive.open(manifest.RECORDS, "w", force_zip64=True) as lines:
+            campaign = Campaign.objects.get(pk=gm.campaign_id)
+            for record in _records(campaign):
+                lines.write(to_json(record) + b"\n")
+                counts[record["model"]] += 1
+        add_journal(archive, campaign, Viewer.of(gm))
+        # Listed last: pictures are never removed, so all that the records name are among them.
+        pictures = uploads.kept(campaign)
+        for shelf, name in pictures:
+            add_picture(archive, campaign, name, shelf)
+        facts = {
+            "name": campaign.name,
+            "game": campaign.game,
+            "exported_at": timezone.now().isoformat(timespec="seconds"),
+            "records": counts,
+            "pictures": [picture_path(name, shelf) for shelf, name in pictures],
+        }
+        archive.writestr(manifest.MANIFEST, as_json(manifest.label(manifest.CAMPAIGN) | facts))
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Read the database as it stood at the start, while play goes on."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # `atomic` would begin IMMEDIATE, and so hold the server's one write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+
+
+def _records(campaign: Campaign) -> Iterator[Json]:
+    @cache
+    def public_ids(model: contents.Model) -> dict[int | None, str | None]:
+        return {
+            None: None,
+            **dict(contents.rows_of(model, campaign).values_list("pk", "public_id")),
+        }
+
+    for label, model in contents.carried().items():
+        rows = contents.rows_of(model, campaign).values(*contents.fields(model))
+        for row in rows.iterator(chunk_size=200):
+            for name, target in contents.links(model).items():
+                row[name] = public_ids(target)[row[name]]
+            if model is Member:
+                row["name"] = campaign.members.get(public_id=row["public_id"]).name
+            for delta in row["deltas"] if model is Entry else ():
+                if linked := contents.linked_model(delta):
+                    for side in ("before", "after"):
+                        delta[side] = [public_ids(linked).get(key, GONE) for key in delta[side]]
+            yield {"model": label, "fields": row}
+
+
+def add_journal(archive: ZipFile, campaign: Campaign, viewer: Viewer) -> set[str]:
+    """Add the pages as this viewer reads them, and return the names of their pictures."""
+    pictures: set[str] = set()
+    pages = Page.readable(campaign, viewer).order_by("pk")
+    names = FileNames()
+    for page in pages.iterator(chunk_size=100):
+        text = as_markdown(page, viewer, pictures="../pictures/")
+        archive.writestr(f"journal/{names.take(page.title)}.md", text)
+        pictures.update(re.findall(rf"\.\./pictures/({uploads.NAME})\.webp", text))
+    return pictures
+
+
+def add_picture(archive: ZipFile, campaign: Campaign, name: str, shelf: str = "") -> None:
+    if (path := uploads.path_of(campaign, name, shelf)).is_file():
+        archive.writestr(picture_path(name, shelf), path.read_bytes(), ZIP_STORED)
+
+
+def picture_path(name: str, shelf: str = "") -> str:
+    return "/".join(filter(None, ["pictures", shelf, f"{name}.webp"]))
+
+
+def as_json(document: Json) -> str:
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+class FileNames:
+    """Names for the files of one folder, which any system can unpack."""
+
+    # Windows keeps these for devices.
+    RESERVED = ("con", "prn", "aux", "nul", *(f"{a}{n}" for a in ("com", "lpt") for n in range(10)))
+
+    def __init__(self) -> None:
+        self._taken = set(self.RESERVED)
+
+    def take(self, title: str) -> str:
+        name = stem = slugify(title, allow_unicode=True)[:50] or "untitled"
+        number = 1
+        while name in self._taken:
+            number += 1
+            name = f"{stem}-{number}"
+        self._taken.add(name)
+        return name

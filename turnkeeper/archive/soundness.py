@@ -1,0 +1,193 @@
+"""Whether a campaign's rows make sense to its game: each is read, and its pages are drawn."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Decimal
+from itertools import chain
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.http import Http404
+
+from campaign import uploads
+from campaign.chronicle.models import Tracked
+from campaign.house_rules.models import Rulebook
+from campaign.live.feeds import ANY_PLAYER, FEEDS, Viewer
+from campaign.models import Campaign
+from campaign.nights.models import Night, Series
+from characters.inventory.models import CampaignItem, Stash
+from characters.models import Character
+from characters.recovery.models import Job
+from characters.recovery.schedule.timing import WEEK, RealTiming, real_time
+from combat.battles.models import Battle
+from combat.maps.models import SavedMap
+from combat.models import Encounter
+from combat.prep.models import Plan, Wave
+from rulesets.core.creature import Creature
+from rulesets.core.gear import MAX_QUANTITY, Item
+from rulesets.core.ground.terrain import Terrain
+from rulesets.core.inputs import Number
+from rulesets.core.packing import require_sound
+from rulesets.core.refusal import Refusal
+from turnkeeper.archive import contents
+from turnkeeper.archive.untrusted import reading
+
+# The feeds that draw one record. Every feed is also drawn with no subject.
+PAGES: dict[contents.Model, tuple[str, ...]] = {
+    Character: ("character",),
+    Encounter: ("fight", "plan"),
+    Battle: ("battle",),
+    SavedMap: ("saved-map",),
+    Night: ("night",),
+}
+NO_SUBJECT = {"drift": "::"}
+MOST_HARM = 100_000
+MOST_MAP_UNITS = 10**7
+
+
+def require_sound_campaign(campaign: Campaign) -> None:
+    with reading("the house rules"):
+        campaign.rules.house_rules.model_validate(campaign.house_rules)
+    models = [model for model in contents.carried().values() if issubclass(model, Tracked)]
+    rows = (contents.rows_of(model, campaign).iterator(chunk_size=100) for model in models)
+    require_sound_records(campaign, chain.from_iterable(rows))
+
+
+def require_sound_records(campaign: Campaign, records: Iterable[Any]) -> None:
+    drawn = []
+    for record in records:
+        record.campaign = campaign
+        where = f"a {record._meta.verbose_name}"
+        if name := getattr(record, "name", ""):
+            where = f"the {record._meta.verbose_name} “{name}”"
+        with reading(where):
+            _read(record)
+        if not record.deleted:
+            drawn += [(where, feed, record.public_id) for feed in PAGES.get(type(record), ())]
+    drawn += [(f"its “{feed}” page", feed, NO_SUBJECT.get(feed, "")) for feed in FEEDS]
+    seats = campaign.members.select_related("user")
+    viewers = [Viewer.of(seat) for seat in seats if seat.is_owner or seat.characters.exists()]
+    viewers.append(Viewer(ANY_PLAYER, "a player", is_gm=False))
+    for where, feed, subject in drawn:
+        with reading(where), suppress(Http404):
+            _draw(campaign, feed, subject, viewers)
+
+
+def _draw(campaign: Campaign, name: str, subject: str, viewers: list[Viewer]) -> None:
+    feed = FEEDS[name](campaign, subject)
+    allowed = [viewer for viewer in viewers if feed.allows(viewer)]
+    for for_gm in {viewer.is_gm for viewer in allowed}:
+        feed.shared(for_gm)
+    for viewer in allowed:
+        feed.personal(viewer)
+
+
+def _read(record: Tracked) -> None:
+    game = record.campaign.rules
+    match record:
+        case Job():
+            _read_job(record)
+        case Series():
+            ZoneInfo(record.zone)
+            record.start_of(record.first_index + 1)
+        # The rules may have changed since it was deleted. It is read if it is brought back.
+        case Tracked(deleted=True):
+            pass
+        case Rulebook():
+            game.under(record.chosen).house_rules.model_validate(record.chosen)
+        case Character():
+            require_sound_character(record)
+        case Stash():
+            _read_items(record.items().values())
+            require_sound(record.items())
+        case CampaignItem():
+            _read_items([record.item()])
+        case SavedMap():
+            _read_map(record.terrain)
+        case Encounter():
+            if _read_fight(record.campaign, record.state) != record.phase:
+                raise ValueError("it is in two phases at once")
+        case Battle() if record.state["phase"] != record.phase:
+            raise ValueError("it is in two phases at once")
+        case Plan():
+            _read_items(map(game.item.model_validate, (record.loot | record.spoils).values()))
+            if record.opening:
+                _read_fight(record.campaign, record.opening)
+        case Wave():
+            for waiting in record.reinforcements():
+                _read_creature(record.campaign, game.combatant.model_validate(waiting.combatant))
+
+
+def require_sound_character(character: Character) -> None:
+    creature = character.creature()
+    _read_creature(character.campaign, creature)
+    require_sound(creature.gear)
+    if flaw := creature.flaw():
+        raise Refusal(flaw)
+
+
+def _read_creature(campaign: Campaign, creature: Creature) -> None:
+    for track in creature.tracks():
+        if max(abs(track.capacity), abs(track.value)) > MOST_HARM:
+            raise ValueError(f"{track.label} is out of range")
+    _read_items(creature.gear.values())
+    rules = campaign.rules.house_rules.model_validate(campaign.house_rules)
+    for section in creature.sections(rules):
+        rows = section.listing.rows if section.listing else []
+        _read_numbers([*section.fields, *(field for row in rows for field in row.fields)])
+
+
+def _read_items(items: Iterable[Item]) -> None:
+    for item in items:
+        if item.load and not Decimal("1e-9") < item.load <= MAX_QUANTITY:
+            raise ValueError(f"the weight of {item.name} is out of range")
+        item.traits()
+        _read_numbers(item.inputs())
+
+
+def _read_numbers(fields: Iterable[object]) -> None:
+    for field in fields:
+        # Play can carry a number somewhat past what may be typed, but not to a million dice.
+        if isinstance(field, Number) and abs(field.default) > 2 * max(-field.low, field.high, 10):
+            raise ValueError(f"{field.label} is {field.default:,}, and its limit is {field.high:,}")
+
+
+def _read_fight(campaign: Campaign, state: dict[str, Any]) -> str:
+    listed = [key for key, own in state["combatants"].items() if own["is_character"]]
+    characters = Character.all_objects.filter(campaign=campaign, public_id__in=listed)
+    fight = campaign.rules.fight.load(state, {one.public_id: one.saved() for one in characters})
+    if len(characters) != len(listed):
+        raise ValueError("it names a character who isn’t in the file")
+    for key, combatant in fight.combatants.items():
+        if combatant.id != key:
+            raise ValueError(f"{combatant.name} has two ids")
+        _read_creature(campaign, combatant)
+    if terrain := getattr(fight.ground, "terrain", None):
+        _read_map(terrain)
+    return fight.phase.value
+
+
+def _read_map(terrain: Terrain) -> None:
+    if picture := terrain.backdrop:
+        sizes = (abs(picture.x), abs(picture.y), picture.width, picture.height)
+        if max(sizes) > MOST_MAP_UNITS or picture.width < 1 or picture.height < 0.001:
+            raise ValueError("its picture’s size is out of range")
+        if not re.fullmatch(uploads.NAME, picture.name):
+            raise ValueError("its picture has no proper name")
+
+
+def _read_job(job: Job) -> None:
+    timing = job.timing
+    weekdays = timing.weekdays if isinstance(timing, RealTiming) else []
+    # Any of these would have the search for its next occurrence go on for ever.
+    if timing.every_days < 0 or (weekdays and timing.every_days) or set(weekdays) - {*range(WEEK)}:
+        raise ValueError("its timing can never come due")
+    served = job.served.get(job.series)
+    timing.after(served)
+    if (job.due_real if timing.clock == "world" else job.due_world) is not None:
+        raise ValueError("it is due by the wrong clock")
+    if job.due is not None and served is not None and job.due <= served:
+        raise ValueError("it is due at a time that it has already served")
+    if job.due_real is not None:
+        real_time(job.due_real)
