@@ -7,6 +7,7 @@ from campaign.views import campaigns, invitations
 from combat.display import views as display
 from combat.maps.views import pictures as map_pictures
 from turnkeeper import health, home
+from turnkeeper.archive.views import import_campaign
 from turnkeeper.search.views import search
 
 within_a_campaign: list[URLPattern | URLResolver] = [
@@ -19,6 +20,7 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("checks/", include("characters.checks.urls")),
     path("chronicle/", include("campaign.chronicle.urls")),
     path("clock/", include("campaign.clock.urls")),
+    path("data/", include("turnkeeper.archive.urls")),
     path("display/", include("combat.display.urls")),
     path("fights/", include("combat.urls")),
     path("forecasts/", include("combat.forecast.urls")),
@@ -44,6 +46,7 @@ urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("account/", include("campaign.accounts.urls")),
     path("new/", campaigns.new, name="new_campaign"),
+    path("import/", import_campaign, name="import_campaign"),
     path("join/<slug:token>/", invitations.join, name="join"),
     path("calendar/<slug:token>/nights.ics", calendar.feed, name="nights_calendar"),
     path("display/<slug:token>/", display.screen, name="display_screen"),

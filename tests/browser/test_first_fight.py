@@ -126,5 +126,5 @@ def test_from_sign_up_to_the_end_of_a_fight(screens):
     gm.get_by_role("button", name="End the fight").click()
     for page in (gm, pia, otto):
         expect(page.locator("#fight-status")).to_contain_text("The fight is over")
-    otto.get_by_role("link", name="Sheet").click()
+    otto.get_by_role("link", name="Sheet", exact=True).click()
     expect(otto.locator("main")).to_contain_text("Stable")
