@@ -16,7 +16,8 @@ from rulesets.core.forecast import FIGHTS, Simulation, Snapshot, Tally
 from rulesets.games import GAMES
 
 FIRST_SLICE_SECONDS, SLICE_SECONDS = 0.2, 0.8
-LOWEST_PRIORITY = 19
+# Low, but not the lowest, which on a busy computer would get no time at all.
+NICENESS = 10
 
 
 class Job(BaseModel):
@@ -43,7 +44,7 @@ def main() -> None:
             os.write(sys.stdout.fileno(), f"{tally.model_dump_json()}\n".encode())
             # Only once the first figures are out, since the GM is waiting for those.
             if hasattr(os, "nice"):
-                os.nice(LOWEST_PRIORITY)
+                os.nice(max(NICENESS - os.nice(0), 0))
 
 
 if __name__ == "__main__":
