@@ -93,3 +93,10 @@ class HostSettingsForm(forms.ModelForm):
     class Meta:
         model = HostSettings
         fields = ["open_sign_up"]
+
+
+class ManageAccountForm(forms.Form):
+    ACTIONS = ("reset", "disable", "enable", "promote", "demote")
+
+    account = forms.ModelChoiceField(User.objects.people(), to_field_name="username")
+    action = forms.ChoiceField(choices=[(action, action) for action in ACTIONS])

@@ -19,6 +19,9 @@ class UserManager(BaseUserManager["User"]):
         user.save()
         return user
 
+    def people(self) -> models.QuerySet["User"]:
+        return self.exclude(username__startswith=STAND_IN)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username=User.normalize_username(username or ""))
 

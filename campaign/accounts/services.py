@@ -1,5 +1,5 @@
 from django.contrib.auth.tokens import default_token_generator
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
@@ -14,14 +14,20 @@ def sign_up_is_open() -> bool:
     return not has_host() or HostSettings.load().open_sign_up
 
 
+def lock_hosts() -> None:
+    """Until the transaction ends, nobody else changes who the hosts are."""
+    HostSettings.objects.get_or_create(pk=1)
+    HostSettings.objects.select_for_update().get(pk=1)
+
+
+@transaction.atomic
 def claim_host(user: User) -> bool:
-    """Make this user the host unless there is one. A unique constraint settles a race."""
-    try:
-        with transaction.atomic():
-            User.objects.filter(pk=user.pk).update(is_host=True)
-    except IntegrityError:
+    """Make this user the host unless there is one."""
+    lock_hosts()
+    if has_host():
         return False
     user.is_host = True
+    user.save(update_fields=["is_host"])
     return True
 
 

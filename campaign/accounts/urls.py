@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from campaign.accounts import passwords, views
+from campaign.accounts import host_views, passwords, views
 
 app_name = "accounts"
 
@@ -14,5 +14,6 @@ urlpatterns = [
     path("password/", passwords.change_password, name="change_password"),
     path("password/forgot/", passwords.forgot_password, name="forgot_password"),
     path("reset/<slug:uidb64>/<slug:token>/", passwords.SetPassword.as_view(), name="set_password"),
-    path("host/", views.host, name="host"),
+    path("host/", host_views.host, name="host"),
+    path("host/manage/", host_views.manage_account, name="manage"),
 ]

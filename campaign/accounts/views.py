@@ -1,20 +1,18 @@
-"""Getting in, the account page and the host's page. Passwords are in passwords.py."""
+"""Getting in, and the account page. Passwords are in passwords.py."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from campaign.accounts.forms import AccountForm, HostSettingsForm, SignInForm, SignUpForm
-from campaign.accounts.models import HostSettings, SignInLink, User
+from campaign.accounts.forms import AccountForm, SignInForm, SignUpForm
+from campaign.accounts.models import SignInLink, User
 from campaign.accounts.requests import SignedInRequest, posted, sign_in_as
 from campaign.accounts.services import claim_host, has_host, sign_up_is_open
 
@@ -61,20 +59,3 @@ def account(request: SignedInRequest) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("accounts:account")
     return render(request, "accounts/account.html", {"form": form})
-
-
-@login_required
-def host(request: SignedInRequest) -> HttpResponse:
-    if not request.user.is_host:
-        raise PermissionDenied("Only this server’s host can open that page.")
-    form = HostSettingsForm(posted(request), instance=HostSettings.load())
-    if form.is_valid():
-        is_open = form.save().open_sign_up
-        messages.success(request, "Sign-up is open." if is_open else "Sign-up is by invitation.")
-        return redirect("accounts:host")
-    context = {
-        "form": form,
-        "accounts": User.objects.annotate(campaigns=Count("memberships")).order_by("username"),
-        "sends_mail": settings.SENDS_MAIL,
-    }
-    return render(request, "accounts/host.html", context)

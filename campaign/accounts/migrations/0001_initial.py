@@ -36,9 +36,6 @@ class Migration(migrations.Migration):
                 ('is_active', models.BooleanField(default=True)),
                 ('joined_at', models.DateTimeField(auto_now_add=True)),
             ],
-            options={
-                'constraints': [models.UniqueConstraint(condition=models.Q(('is_host', True)), fields=('is_host',), name='one_host')],
-            },
         ),
         migrations.CreateModel(
             name='SignInLink',

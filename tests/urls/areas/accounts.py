@@ -5,6 +5,7 @@ ACCESS = {
     "accounts:change_password": USERS,
     "accounts:forgot_password": ANYONE,
     "accounts:host": HOST,
+    "accounts:manage": HOST,
     "accounts:set_password": ANYONE,
     "accounts:sign_in": ANYONE,
     "accounts:sign_in_by_link": ANYONE,

@@ -21,4 +21,6 @@ class Command(BaseCommand):
             raise CommandError(
                 f"There is no account named {username!r} in {settings.DATA_DIR}."
             ) from None
+        if not user.is_active:
+            raise CommandError(f"The account {username!r} is disabled. A host can enable it.")
         self.stdout.write(password_reset_path(user))
