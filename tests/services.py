@@ -1,6 +1,7 @@
-"""Throw-away Redis and PostgreSQL servers, each on a free loopback port with its own folder."""
+"""Throw-away Redis, PostgreSQL and nginx, each on a free loopback port with its own folder."""
 
 import os
+import re
 import shutil
 import signal
 import socket
@@ -152,3 +153,61 @@ class Postgres(Service):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class Nginx(Service):
+    """With the configuration in docs/hosting.md, changed only in its addresses and paths."""
+
+    def __init__(self):
+        self.program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+        if not (self.program and shutil.which("openssl")):
+            raise NotInstalled("nginx wasn't found. On Debian, install nginx-light and openssl.")
+        self.plain_port = free_port()
+        self.upstream_ports = [free_port(), free_port()]
+
+    @property
+    def certificate(self):
+        return self.folder / "fullchain.pem"
+
+    def logs(self):
+        return "".join(path.read_text() for path in self.folder.glob("*log"))
+
+    def prepare(self):
+        # Under root, the workers run as another user, and spool uploads in here.
+        self.folder.chmod(0o755)
+        options = (
+            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test "
+            "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+        )
+        subprocess.run(
+            ["openssl", *options.split()], cwd=self.folder, capture_output=True, check=True
+        )
+        manual = (Path(__file__).parent.parent / "docs/hosting.md").read_text()
+        [site] = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
+        for theirs, ours in {
+            "server 127.0.0.1:8000;": "".join(
+                f"server 127.0.0.1:{n};" for n in self.upstream_ports
+            ),
+            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "/etc/letsencrypt/live/table.example.org": str(self.folder),
+            "/var/log/nginx": str(self.folder),
+        }.items():
+            assert theirs in site
+            site = site.replace(theirs, ours)
+        spools = "".join(
+            f"{kind}_temp_path {self.folder}/{kind};"
+            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        # Like Debian's own file, this compresses, and logs whatever the site doesn't override.
+        (self.folder / "nginx.conf").write_text(
+            "daemon off; pid nginx.pid; error_log error.log; events {}\n"
+            f"http {{ access_log access.log; gzip on; {spools}\n{site}}}"
+        )
+
+    def command(self):
+        return [self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0

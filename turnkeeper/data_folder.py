@@ -5,8 +5,16 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, ReadWriteLock
 from platformdirs import user_data_path
+
+DATABASE = "turnkeeper.sqlite3"
+UPLOADS = "uploads"
+SECRET_KEY = "secret-key"
+# The release that last ran here.
+RELEASE = "release"
+# Present while a restore swaps the files.
+RESTORING = "restore-unfinished"
 
 
 def data_folder() -> Path:
@@ -20,9 +28,14 @@ def one_at_a_time(folder: Path) -> FileLock:
     return FileLock(folder / "start.lock")
 
 
+def use_of(folder: Path) -> ReadWriteLock:
+    """Every process holds this for reading as long as it lives, and a restore for writing."""
+    return ReadWriteLock(folder / "use.lock")
+
+
 def stored_secret_key(folder: Path) -> str:
     """Read the folder's key, making one on first use."""
-    path = folder / "secret-key"
+    path = folder / SECRET_KEY
     with one_at_a_time(folder):
         if not path.exists():
             # A temporary file is private to its owner, and renaming it never leaves half a key.

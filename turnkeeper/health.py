@@ -4,6 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.models import Campaign
+from turnkeeper import pulse
 
 
 @require_safe
@@ -13,4 +14,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
         Campaign.objects.exists()
     except DatabaseError:
         return HttpResponse("The database can't be read.\n", "text/plain", status=503)
+    if seconds := pulse.stalled_for():
+        complaint = f"The schedule has stalled: no sweep has finished for {seconds} seconds.\n"
+        return HttpResponse(complaint, "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")

@@ -4,6 +4,7 @@ import socket
 from collections.abc import Callable
 
 import uvicorn
+from django.conf import settings
 
 from campaign.live import hub
 
@@ -16,8 +17,9 @@ class Server(uvicorn.Server):
                 lifespan="off",
                 ws="none",
                 log_config=None,
-                # Invitations and sign-in links carry their tokens in the path.
-                access_log=False,
+                access_log=settings.ACCESS_LOG,
+                proxy_headers=bool(settings.TRUSTED_PROXIES),
+                forwarded_allow_ips=settings.TRUSTED_PROXIES,
                 server_header=False,
                 timeout_graceful_shutdown=2,
             )

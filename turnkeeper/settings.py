@@ -1,12 +1,13 @@
 """Settings that need no configuration; the environment changes the few that a host might."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 
 import environ
 from csp.constants import NONE, SELF
 
-from turnkeeper.data_folder import data_folder, stored_secret_key
+from turnkeeper.data_folder import DATABASE, UPLOADS, data_folder, stored_secret_key
 
 env = environ.Env()
 
@@ -25,9 +26,17 @@ LAN_ADDRESS = env.str("TURNKEEPER_LAN_ADDRESS", default="")
 # that is mailed is ever built from the Host header: see campaign.addresses.
 ALLOWED_HOSTS = env.list("TURNKEEPER_ALLOWED_HOSTS", default=["*"])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+# Only these may say who the client is, and whether it used HTTPS.
+TRUSTED_PROXIES = env.list("TURNKEEPER_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_URL else [])
 
 _https = PUBLIC_URL.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if _https else None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds()) if _https else 0
+# These two ask for HSTS on every subdomain and in browsers' built-in lists. That binds other
+# sites than this one, so it is for the domain's owner to decide, in the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers ignore this header over plain http, and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
@@ -124,7 +133,7 @@ TIME_ZONE = "UTC"
 DATABASES = {
     "default": env.db_url_config(_database_url)
     if (_database_url := env.str("DATABASE_URL", default=""))
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "turnkeeper.sqlite3"}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / DATABASE}
 }
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
@@ -136,15 +145,19 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     DATABASES["default"]["OPTIONS"] = {
-        "pool": {"min_size": 1, "max_size": 10, "timeout": 10},
+        # The pool doubles its wait after each failure to connect. Giving up early starts it afresh,
+        # or a long outage would outlast the database's return by minutes.
+        "pool": {"min_size": 1, "max_size": 10, "timeout": 10, "reconnect_timeout": 2},
         "connect_timeout": 5,
+        # By this a restore knows that the database is in use.
+        "application_name": f"turnkeeper {os.getpid()}",
         **DATABASES["default"].get("OPTIONS", {}),
     }
     # The pool tries a connection before lending it, so a restart of PostgreSQL breaks no request.
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-MEDIA_ROOT = DATA_DIR / "uploads"
+MEDIA_ROOT = DATA_DIR / UPLOADS
 STATIC_URL = "/static/"
 # `turnkeeper serve` names a folder and fills it. Without one, files are served from the source.
 STATIC_ROOT = env.str("TURNKEEPER_STATIC_ROOT", default=None)
@@ -218,12 +231,30 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+ACCESS_LOG = env.bool("TURNKEEPER_ACCESS_LOG", default=False)
 # With DEBUG off Django would only mail its errors; a host needs them in the terminal.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "filters": {"hide_tokens": {"()": "turnkeeper.logs.HideTokens"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["hide_tokens"]}},
+    "formatters": {
+        "redacted": {
+            "class": "turnkeeper.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "filters": ["hide_tokens"],
+            "formatter": "redacted",
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "campaign.accounts": {"level": "INFO"},
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security": {"level": "WARNING"},
+        "uvicorn.access": {"level": "INFO"},
+    },
 }

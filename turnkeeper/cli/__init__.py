@@ -29,6 +29,14 @@ def main(argv: list[str] | None = None) -> int:
             from turnkeeper.cli.background import beat
 
             beat(arguments.data_dir)
+        elif arguments.command == "backup":
+            from turnkeeper.cli.backups import backup
+
+            backup(arguments.file, arguments.data_dir)
+        elif arguments.command == "restore":
+            from turnkeeper.cli.backups import restore
+
+            restore(arguments.file, arguments.data_dir, replace=arguments.replace)
         else:
             from turnkeeper.cli.reset_password import reset_password
 

@@ -46,6 +46,17 @@ def build_parser() -> argparse.ArgumentParser:
     commands.add_parser("worker", parents=[data], help="carry out scheduled work (needs REDIS_URL)")
     commands.add_parser("beat", parents=[data], help="tell the workers when (needs REDIS_URL)")
 
+    backup = commands.add_parser(
+        "backup", parents=[data], help="save all data to one file, even while the server runs"
+    )
+    backup.add_argument("file", type=Path, metavar="FILE")
+
+    restore = commands.add_parser("restore", parents=[data], help="bring a backup's data back")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument(
+        "--replace", action="store_true", help="set existing data aside, and restore in its place"
+    )
+
     roll = commands.add_parser(
         "roll",
         help="roll dice",

@@ -6,6 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connections
 
+from turnkeeper import pulse
 from turnkeeper.cli import network
 from turnkeeper.cli.startup import ADDRESS_FILE, choose_data_folder, start_django
 from turnkeeper.data_folder import one_at_a_time
@@ -42,6 +43,7 @@ def serve(host: str, port: int, data_dir: Path | None, *, demo: bool) -> None:
         # The app's modules can be imported only once Django is set up.
         from turnkeeper.server import Server
 
+        pulse.expect()
         with nullcontext() if settings.REDIS_URL else running_the_schedule():
             Server(on_ready=lambda: print(*lines, sep="\n", flush=True)).run([listener])
 

@@ -1,19 +1,23 @@
 """Bring Django up on a data folder, with a database that is up to date."""
 
+import atexit
 import os
+import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import django
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import Timeout
 
 from rulesets.core.refusal import Refusal
 from turnkeeper.cli.service_urls import check_service_urls
-from turnkeeper.data_folder import data_folder, one_at_a_time
+from turnkeeper.data_folder import RELEASE, RESTORING, data_folder, one_at_a_time, use_of
+from turnkeeper.releases import has_unknown_migrations, is_newer, release_of, this_release
 
 # In the data folder: where the server last ran, for commands that print links to it.
 ADDRESS_FILE = "last-address"
@@ -28,20 +32,47 @@ def choose_data_folder(chosen: Path | None) -> Path:
 
 
 def start_django(folder: Path) -> None:
+    set_django_up(folder)
+    with explaining_database_errors(), turn_to_migrate(folder):
+        _upgrade(folder)
+
+
+def set_django_up(folder: Path, *, to_restore: bool = False) -> None:
+    """Claim the folder and load the app, leaving the database as it is."""
     check_service_urls()
     os.environ["DJANGO_SETTINGS_MODULE"] = "turnkeeper.settings"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+        _claim(folder, to_restore)
         django.setup()
-    except OSError as error:
+    except (OSError, sqlite3.Error) as error:
         raise Refusal(
-            f"Can't write to the data folder {folder}: {error.strerror}. "
+            f"Can't write to the data folder {folder}: {getattr(error, 'strerror', error)}. "
             "Choose another with --data-dir."
         ) from None
+
+
+def _claim(folder: Path, to_restore: bool) -> None:
+    lock = use_of(folder)
+    take = lock.acquire_write if to_restore else lock.acquire_read
     try:
-        with _turn_to_migrate(folder):
-            _migrate()
+        take(timeout=1)
+    except Timeout:
+        raise Refusal(
+            f"Turnkeeper is using {folder}. Stop its servers, workers and beat first."
+            if to_restore
+            else f"A backup is being restored into {folder}. Try again when that is done."
+        ) from None
+    atexit.register(lock.close)
+    if not to_restore and (folder / RESTORING).exists():
+        raise Refusal(f"A restore into {folder} was cut short. Run it again, with --replace.")
+
+
+@contextmanager
+def explaining_database_errors() -> Iterator[None]:
+    try:
+        yield
     except DatabaseError as error:
         reason = " ".join(str(error).split())
         raise Refusal(
@@ -50,7 +81,7 @@ def start_django(folder: Path) -> None:
 
 
 @contextmanager
-def _turn_to_migrate(folder: Path) -> Iterator[None]:
+def turn_to_migrate(folder: Path) -> Iterator[None]:
     if connection.vendor != "postgresql":
         with one_at_a_time(folder):
             yield
@@ -67,8 +98,24 @@ def _turn_to_migrate(folder: Path) -> Iterator[None]:
         yield
 
 
-def _migrate() -> None:
-    # Asking first is several times quicker than a `migrate` that finds nothing to do.
+def _upgrade(folder: Path) -> None:
     executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if is_newer(release_of(folder)) or has_unknown_migrations(executor.loader):
+        raise Refusal(
+            f"The data in {folder} is from a newer Turnkeeper than this one, {this_release()}. "
+            f"Upgrade, or restore a backup from before: see {folder / 'backups'}."
+        )
+    # Asking first is several times quicker than a `migrate` that finds nothing to do.
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    if not plan and release_of(folder) == this_release() and (folder / RELEASE).exists():
+        return
+    with ExitStack() as stack:
+        applied = executor.loader.applied_migrations
+        # A release may change stored JSON without a migration.
+        if applied and (plan or release_of(folder) != this_release()):
+            from turnkeeper.backups.taking import backed_up_first
+
+            path = stack.enter_context(backed_up_first(folder, len(applied)))
+            print(f"Upgrading the data. It is backed up in {path}", flush=True)
         call_command("migrate", interactive=False, verbosity=0)
+        (folder / RELEASE).write_text(this_release())

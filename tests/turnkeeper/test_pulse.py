@@ -1,0 +1,26 @@
+import os
+import time
+
+from turnkeeper import pulse
+from turnkeeper.celery import app
+
+
+def test_healthz_reports_a_stalled_schedule_until_it_sweeps_again(
+    client, db, settings, tmp_path, monkeypatch
+):
+    settings.DATA_DIR = tmp_path
+    app.autodiscover_tasks(force=True)
+    long_ago = time.time() - 600
+    monkeypatch.setattr(pulse, "_expected_since", long_ago)
+    app.tasks["nights.remind"].apply(throw=True)
+    stalled = client.get("/healthz")
+    assert stalled.status_code == 503
+    assert stalled.text.startswith("The schedule has stalled")
+
+    app.tasks["recovery.sweep"].apply(throw=True)
+    assert client.get("/healthz").status_code == 200
+
+    os.utime(tmp_path / "last-sweep", (long_ago, long_ago))
+    assert client.get("/healthz").status_code == 503
+    pulse.expect()
+    assert client.get("/healthz").status_code == 200

@@ -1,0 +1,36 @@
+"""Is the schedule running? Each sweep touches a file in the data folder, which all share."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+
+STALLED_AFTER_SECONDS = 120
+
+_expected_since: float | None = None
+
+
+def expect() -> None:
+    """A server has started, so sweeps should follow. The time that it was off is no stall."""
+    global _expected_since
+    _expected_since = time.time()
+
+
+def note_sweep() -> None:
+    _file().touch()
+
+
+def stalled_for() -> int:
+    """The seconds since the last sweep if that is too long ago, else 0."""
+    if _expected_since is None:
+        return 0
+    last = _expected_since
+    with suppress(FileNotFoundError):
+        last = max(last, _file().stat().st_mtime)
+    seconds = int(time.time() - last)
+    return seconds if seconds > STALLED_AFTER_SECONDS else 0
+
+
+def _file() -> Path:
+    return settings.DATA_DIR / "last-sweep"
