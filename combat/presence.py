@@ -3,6 +3,7 @@
 from django.template.loader import render_to_string
 
 from campaign.live.feeds import Feed, Regions
+from campaign.models import Campaign
 from characters.models import Character
 from combat.models import UNDER_WAY, Encounter
 from rulesets.core.fight import Phase
@@ -11,6 +12,10 @@ from rulesets.core.fight import Phase
 class Encounters:
     def engages(self, character: Character) -> bool:
         return Encounter.holding(character).filter(phase__in=UNDER_WAY).exists()
+
+    def engaged_in(self, campaign: Campaign) -> set[str]:
+        under_way = campaign.encounter_set.filter(phase__in=UNDER_WAY)
+        return {key for encounter in under_way for key in encounter.character_ids}
 
 
 class UnderWayFeed(Feed):

@@ -32,11 +32,10 @@ PAST_PER_PAGE = 20
 @require_safe
 def encounters(request: HttpRequest, member: Member) -> HttpResponse:
     past = member.campaign.encounter_set.filter(phase=Phase.ENDED).defer("state")
+    battles = Battle.known(member.campaign, for_gm=False).filter(phase=Phase.ENDED).defer("state")
     context: dict[str, Any] = {
         "past": Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page")),
-        "past_battles": Battle.known(member.campaign, for_gm=False)
-        .filter(phase=Phase.ENDED)
-        .defer("state"),
+        "past_battles": Paginator(battles, PAST_PER_PAGE).get_page(request.GET.get("battles")),
         "request_key": new_public_id(),
     }
     prepared = request.GET.get("prepared", "")[:6] or "1"
