@@ -4,6 +4,7 @@ import errno
 import shutil
 import sqlite3
 import sys
+import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum
@@ -24,6 +25,9 @@ from turnkeeper.look import theme
 RETRY_SECONDS = 5
 # With less than this free, SQLite's "I/O error" means that it found no room.
 NEARLY_FULL_BYTES = 2**20
+
+# Python picks this folder once, by writing to it. On a full disk it would report none, not why.
+tempfile.gettempdir()
 
 
 class Outage(Enum):

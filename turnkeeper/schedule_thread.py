@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import connections
 
+from turnkeeper.outages import outage_behind
+
 if TYPE_CHECKING:
     from celery import Celery
 
@@ -57,7 +59,10 @@ def walk_schedule(app: "Celery", stop: threading.Event) -> None:
 def _apply(app: "Celery", entry: dict[str, Any]) -> None:
     try:
         app.tasks[entry["task"]].apply(entry.get("args"), entry.get("kwargs"), throw=True)
-    except Exception:
-        logger.exception("The task %s failed, and will run again", entry["task"])
+    except Exception as error:
+        if outage := outage_behind(error):
+            logger.error("%s, so the task %s waits: %s", outage.cause, entry["task"], error)
+        else:
+            logger.exception("The task %s failed, and will run again", entry["task"])
     finally:
         connections.close_all()
