@@ -5,7 +5,9 @@ from django.utils import timezone
 
 from campaign.ids import PUBLIC_ID_LENGTH, new_public_id
 from campaign.models import Campaign, Member
+from campaign.searchable import Searchable
 from rulesets.core.events import Event
+from rulesets.core.refusal import Refusal
 
 ENTRY_FORMAT = 1
 # Rolls that belong to no fight. A fight's page shows those made while it ran.
@@ -24,6 +26,8 @@ class Tracked(models.Model):
 
     # Undo restores these and `deleted`. Other fields are saved, but stay out of the chronicle.
     tracked_fields: ClassVar[tuple[str, ...]] = ()
+    # How many a campaign may hold, and what a refusal calls them.
+    most: ClassVar[tuple[int, str] | None] = None
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE)
     public_id = models.CharField(
@@ -36,6 +40,13 @@ class Tracked(models.Model):
 
     class Meta:
         abstract = True
+
+    def require_room(self) -> None:
+        if self.most is None:
+            return
+        count, things = self.most
+        if type(self).objects.filter(campaign=self.campaign).count() >= count:
+            raise Refusal(f"A campaign can hold {count:,} {things} at most.")
 
     def require_undoable_by(self, player: Member) -> None:
         """Raise Refusal if this player may no longer take back their own step on this record."""
@@ -56,7 +67,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(subjects__record_id=record.public_id).order_by("-subjects__entry_id")
 
 
-class Entry(models.Model):
+class Entry(Searchable):
     """One step of the chronicle. Only `state` ever changes."""
 
     class State(models.TextChoices):
@@ -64,6 +75,8 @@ class Entry(models.Model):
         DONE = "done"
         UNDONE = "undone"
         ABANDONED = "abandoned"  # undone, and then its scope went another way
+
+    searched_fields = ("gm_events", "player_events")
 
     campaign = models.ForeignKey(
         Campaign, on_delete=models.CASCADE, related_name="entries", db_index=False
@@ -101,6 +114,7 @@ class Entry(models.Model):
                 condition=models.Q(secret=False),
                 name="entry_for_players",
             ),
+            models.Index(fields=["campaign", "created_at", "id"], name="entry_by_time"),
             models.Index(fields=["campaign", "scope", "id"], name="entry_by_scope"),
             models.Index(fields=["campaign", "scope", "state", "id"], name="entry_to_undo"),
             models.Index(fields=["actor", "scope", "state", "id"], name="entry_by_actor"),
@@ -120,6 +134,9 @@ class Entry(models.Model):
         """The entry's first sentence, or nothing if this reader may not see it."""
         events = self._stored_events(for_gm)
         return events[0]["text"] if events else ""
+
+    def searched_text(self, for_gm: bool) -> str:
+        return " ".join(event["text"] for event in self._stored_events(for_gm))
 
     def _stored_events(self, for_gm: bool) -> list[dict[str, Any]]:
         return self.gm_events if for_gm else self.player_events

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from campaign.folding import fold, words_of
-from campaign.journal.models import MAX_TITLE, Audience, Link, Page
+from campaign.journal.models import BULKY, MAX_TITLE, Audience, Link, Page
 from campaign.live.feeds import Viewer
 from campaign.models import Campaign
 from rulesets.core.refusal import Refusal
@@ -77,7 +77,9 @@ def _gives_away(label: str, title: str) -> bool:
 
 
 def with_targets() -> QuerySet[Link]:
-    return Link.objects.select_related("target").defer("target__body", "target__tags")
+    return Link.objects.select_related("target").defer(
+        *(f"target__{name}" for name in BULKY), "target__tags"
+    )
 
 
 def links_of(page: Page) -> list[Link]:

@@ -9,9 +9,13 @@ from campaign.chronicle.models import Tracked
 from campaign.ids import PUBLIC_ID_LENGTH, new_public_id
 from campaign.journal import passages
 from campaign.live.feeds import Viewer
+from campaign.markdown import without_markup
 from campaign.models import Campaign, Member
+from campaign.searchable import Searchable
 
 MAX_TITLE = 100
+# What a list of pages has no need to load.
+BULKY = ("body", "gm_words", "player_words")
 
 
 class Kind(models.TextChoices):
@@ -61,11 +65,13 @@ class Writing(Tracked):
         return self.body if for_gm else passages.open_text(self.body)
 
 
-class Page(Writing):
+class Page(Writing, Searchable):
+    most = 10_000, "journal pages"
     tracked_fields = (
         *("title", "key", "kind", "tags", "body", "done"),
         *("audience", "readers", "players_edit", "changed_at", "openly_changed_at"),
     )
+    searched_fields = ("title", "tags", "body")
 
     # The title without case or accents.
     key = models.TextField()
@@ -91,6 +97,11 @@ class Page(Writing):
             pages = pages.filter(Q(audience=Audience.ALL) | chosen)
         changed = models.F("changed_at" if viewer.is_gm else "openly_changed_at")
         return pages.annotate(changed=changed).order_by("-changed", "-pk")
+
+    def searched_text(self, for_gm: bool) -> str:
+        """Less its links, whose words depend on other pages."""
+        text = " ".join(part.text for part in passages.parts(self.body_for(for_gm)))
+        return " ".join([self.title, without_markup(text), *self.tags])
 
     def is_readable_by(self, viewer: Viewer) -> bool:
         is_chosen = self.audience == Audience.CHOSEN and viewer.member_id in self.readers

@@ -7,8 +7,10 @@ from django.utils import timezone
 
 from campaign.chronicle.models import EntryQuerySet, Tracked
 from campaign.ids import new_token
+from campaign.markdown import without_markup
 from campaign.models import Campaign, Member
 from campaign.nights.rhythm import Repeat, Rhythm
+from campaign.searchable import Searchable
 
 # A night that nobody ends goes on for this long after its planned end.
 OVERRUN = timedelta(hours=4)
@@ -47,11 +49,13 @@ class Series(Tracked):
         return self.rhythm.start(index - self.first_index)
 
 
-class Night(Tracked):
+class Night(Tracked, Searchable):
+    most = 5_000, "game nights"
     tracked_fields = (
         *("title", "place", "starts_at", "minutes", "series", "index", "cancelled"),
         *("opens_at", "closes_at", "draft", "recap"),
     )
+    searched_fields = ("title", "draft", "recap")
 
     title = models.CharField(max_length=80, default=USUAL_TITLE)
     place = models.CharField(max_length=200, blank=True)
@@ -134,6 +138,13 @@ class Night(Tracked):
     @property
     def takes_answers(self) -> bool:
         return not self.cancelled and not self.is_over
+
+    def account(self, for_gm: bool) -> str:
+        """The recap or, for a GM, else its draft, as plain words."""
+        return without_markup(self.recap or (self.draft if for_gm else ""))
+
+    def searched_text(self, for_gm: bool) -> str:
+        return f"{self.title} {text}" if (text := self.account(for_gm)) else ""
 
     def plan_for(self, start: datetime) -> None:
         self.starts_at = self.opens_at = start

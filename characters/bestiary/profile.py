@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from campaign.folding import fold
 from rulesets.core.creature import MAX_NAME, Creature
 from rulesets.core.game import Game
 from rulesets.core.inputs import Input, Text, Value
@@ -90,5 +91,4 @@ def starting_profiles(game: Game) -> list[Profile]:
 
 def key_of(text: str) -> str:
     """What is compared in a search, and between two names."""
-    plain = unicodedata.normalize("NFKC", text.replace("\0", "").replace("’", "'"))
-    return " ".join(plain.casefold().split())
+    return " ".join(fold(text.replace("\0", "")).split())

@@ -1,22 +1,15 @@
 import re
-from collections.abc import Iterator
-from typing import TypeVar
 
-from django.db.models import Model, Q, QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import Q
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.folding import fold, words_of
 
-Row = TypeVar("Row", bound=Model)
-
 MOST_CHARACTERS = 100
 MOST_WORDS = 8
 SNIPPET = 180
 LEAD_IN = 50
-# A character that folding may change, as itself or as SQLite writes it inside JSON.
-FOREIGN = "[^\t-\xbf\u2000-\u2bff]|\\\\u[^2]"
 _WORD = re.compile("([\\w\u0300-\u036f]+)")
 
 
@@ -30,20 +23,9 @@ class Query:
         folded = fold(text)
         return all(word in folded for word in self.words)
 
-    def may_be_in(self, *fields: str) -> Q:
-        """True of every row that matches, and of some that don't: `matches` has the last word.
-
-        Neither database ignores accents unaided, so any row that has one passes.
-        """
-        longest = max(self.words, key=len)
-        lookups = {"icontains": longest, "regex": FOREIGN}
-        tests = [(f"{field}__{name}", value) for field in fields for name, value in lookups.items()]
-        return Q(*tests, _connector=Q.OR)
-
-    def narrow(self, rows: QuerySet[Row], *fields: str) -> Iterator[Row]:
-        """The rows that may match in these text or JSON fields."""
-        texts = {f"{field}_text": Cast(field, TextField()) for field in fields}
-        return rows.alias(**texts).filter(self.may_be_in(*texts)).iterator(chunk_size=200)
+    def within(self, field: str) -> Q:
+        """For a column of folded text."""
+        return Q(*((f"{field}__contains", word) for word in self.words))
 
     def marked(self, text: str) -> SafeString:
         pieces = (

@@ -2,130 +2,136 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 from urllib.parse import urlencode
 
 from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q
-from django.urls import reverse
 
 from campaign.chronicle.models import Entry
+from campaign.folding import fold
 from campaign.journal.links import with_targets
 from campaign.journal.models import Link, Page
 from campaign.journal.reading import Reading
-from campaign.live.feeds import Viewer
-from campaign.markdown import without_markup
-from campaign.models import Campaign
-from campaign.nights.models import Night
-from characters.bestiary.models import Foe
 from characters.inventory.stash import stash_of
 from combat.battles.models import Battle
-from combat.maps.models import SavedMap
-from combat.models import Encounter
 from rulesets.core.fight import Phase
-from turnkeeper.search.query import Query
+from turnkeeper.search.finding import Found, Search
 
 
-@dataclass(frozen=True)
-class Found:
-    # These two are searched.
-    title: str
-    text: str
-    # Worked out only for what is shown.
-    url: Callable[[], str]
-    note: str = ""
-    at: datetime | None = None
-
-
-def _address(name: str, campaign: Campaign, *ids: str, ending: str = "") -> Callable[[], str]:
-    return lambda: reverse(name, args=[campaign.public_id, *ids]) + ending
-
-
-def journal(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
-    # A body holds its links by id, so their words are looked for apart.
-    linking = Link.objects.filter(
-        query.may_be_in("title", "label", "target__title"), source__campaign=campaign
-    )
-    in_title = Q(*(Q(key__contains=word) for word in query.words))
+def journal(search: Search) -> Iterator[Found]:
+    in_title = ExpressionWrapper(search.query.within("key"), BooleanField())
     pages = (
-        Page.readable(campaign, viewer)
-        .filter(query.may_be_in("title", "body", "tags") | Q(pk__in=linking.values("source")))
-        .order_by(ExpressionWrapper(in_title, BooleanField()).desc(), "key", "pk")
+        Page.readable(search.campaign, search.viewer)
+        .order_by(in_title.desc(), "key", "pk")
         .prefetch_related(Prefetch("links", with_targets()))
     )
-    for page in pages.iterator(chunk_size=200):
-        text = Reading(page, page.links.all(), viewer).plain()
-        url = _address("journal:page", campaign, page.public_id)
-        yield Found(page.title, _joined(text, *page.tags), url, page.get_kind_display())
+    for page in search.rows(pages, _in_a_page_or_its_links(search)):
+        text = _joined(Reading(page, page.links.all(), search.viewer).plain(), *page.tags)
+        url = search.address("journal:page", page.public_id)
+        yield Found(page.public_id, page.title, text, url, page.get_kind_display())
 
 
-def characters(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
-    for one in campaign.character_set.defer("record"):
-        text = _joined(one.biography, one.gm_notes if viewer.is_gm else "")
-        yield Found(one.name, text, one.get_absolute_url, "Retired" if one.retired else "")
-
-
-def gear(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
-    holders = [("In the stash", stash_of(campaign).gear, _address("inventory:stash", campaign))]
-    for one in query.narrow(campaign.character_set.all(), "record"):
-        url = _address("characters:sheet", campaign, one.public_id, ending="#sheet-gear")
-        holders.append((f"With {one.name}", one.record["gear"], url))
-    for note, items, url in holders:
-        for item in sorted(items.values(), key=lambda item: item["name"]):
-            yield Found(item["name"], item.get("notes", ""), url, note)
-
-
-def foes(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
-    for foe in query.narrow(Foe.objects.filter(campaign=campaign), "name", "tags", "notes"):
-        url = _address("bestiary:list", campaign, ending=f"?{urlencode({'q': foe.name})}")
-        yield Found(foe.name, _joined(foe.notes, foe.tags), url)
-
-
-def recaps(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
-    nights = Night.objects.filter(campaign=campaign).order_by("-starts_at", "-pk")
-    for night in query.narrow(nights, "title", "recap", "draft"):
-        if text := night.recap or (night.draft if viewer.is_gm else ""):
-            url = _address("nights:night", campaign, night.public_id)
-            note = "" if night.recap else "Draft"
-            yield Found(night.title, without_markup(text), url, note, night.starts_at)
-
-
-def fights(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
-    encounters = Encounter.objects.filter(campaign=campaign).defer("state")
-    if not viewer.is_gm:
-        encounters = encounters.exclude(phase=Phase.SETUP)
-    for fight in query.narrow(encounters, "name"):
-        url = _address("combat:fight", campaign, fight.public_id)
-        yield Found(fight.name, "", url, at=fight.created_at if viewer.is_gm else None)
-    for battle in query.narrow(Battle.known(campaign, viewer.is_gm).defer("state"), "name"):
-        yield Found(
-            battle.name, "", _address("battles:battle", campaign, battle.public_id), "Battle"
+def _in_a_page_or_its_links(search: Search) -> Q:
+    """A body holds its links by id, so their words are looked for apart."""
+    pages = Page.all_objects.filter(campaign=search.campaign)
+    links = Link.objects.filter(source__in=pages.values("pk"))
+    labels = [
+        (pk, fold(text)) for pk, text in links.exclude(label="").values_list("source", "label")
+    ]
+    every_word = Q()
+    for word in search.query.words:
+        named = Q(key__contains=word) | Q(target__in=pages.filter(key__contains=word).values("pk"))
+        every_word &= (
+            Q(**{f"{search.words}__contains": word})
+            | Q(pk__in={pk for pk, label in labels if word in label})
+            | Q(pk__in=links.filter(named).values("source"))
         )
+    return every_word
 
 
-def maps(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
-    for saved in query.narrow(SavedMap.objects.filter(campaign=campaign).defer("layout"), "name"):
-        yield Found(saved.name, "", _address("maps:editor", campaign, saved.public_id))
+def characters(search: Search) -> Iterator[Found]:
+    found = []
+    for one in search.campaign.character_set.defer("record"):
+        text = _joined(one.biography, one.gm_notes if search.viewer.is_gm else "")
+        note = "Retired" if one.retired else ""
+        found.append(Found(one.public_id, one.name, text, one.get_absolute_url, note))
+    return search.rest_of(found)
 
 
-def chronicle(campaign: Campaign, viewer: Viewer, query: Query) -> Iterator[Found]:
-    field = "gm_events" if viewer.is_gm else "player_events"
-    entries = Entry.objects.filter(campaign=campaign).readable(viewer.is_gm).order_by("-id")
+def gear(search: Search) -> Iterator[Found]:
+    holders = [
+        ("", "In the stash", stash_of(search.campaign).gear, search.address("inventory:stash"))
+    ]
+    sheets = search.campaign.character_set.values_list("public_id", "name", "record")
+    for holder_id, name, record in sheets:
+        url = search.address("characters:sheet", holder_id, ending="#sheet-gear")
+        holders.append((holder_id, f"With {name}", record["gear"], url))
+    found = [
+        Found(f"{holder_id}-{key}", item["name"], item.get("notes", ""), url, note)
+        for holder_id, note, items, url in holders
+        for key, item in sorted(items.items(), key=lambda pair: (pair[1]["name"], pair[0]))
+    ]
+    return search.rest_of(found)
+
+
+def foes(search: Search) -> Iterator[Found]:
+    for foe in search.rows(search.campaign.foe_set.all(), search.query.within("words")):
+        url = search.address("bestiary:list", ending=f"?{urlencode({'q': foe.name})}")
+        yield Found(foe.public_id, foe.name, _joined(foe.notes, foe.tags), url)
+
+
+def recaps(search: Search) -> Iterator[Found]:
+    nights = search.campaign.night_set.order_by("-starts_at", "-pk")
+    if not search.viewer.is_gm:
+        nights = nights.exclude(recap="")
+    for night in search.rows(nights, search.query.within(search.words)):
+        url = search.address("nights:night", night.public_id)
+        text, note = night.account(search.viewer.is_gm), "" if night.recap else "Draft"
+        yield Found(night.public_id, night.title, text, url, note, night.starts_at)
+
+
+def fights(search: Search) -> Iterator[Found]:
+    encounters, is_gm = search.campaign.encounter_set.all(), search.viewer.is_gm
+    if not is_gm:
+        encounters = encounters.exclude(phase=Phase.SETUP)
+    found = [
+        Found(key, name, "", search.address("combat:fight", key), at=at if is_gm else None)
+        for key, name, at in encounters.values_list("public_id", "name", "created_at")
+    ]
+    found += [
+        Found(key, name, "", search.address("battles:battle", key), "Battle")
+        for key, name in Battle.known(search.campaign, is_gm).values_list("public_id", "name")
+    ]
+    return search.rest_of(found)
+
+
+def maps(search: Search) -> Iterator[Found]:
+    saved = search.campaign.savedmap_set.values_list("public_id", "name")
+    return search.rest_of(
+        [Found(k, name, "", search.address("maps:editor", k)) for k, name in saved]
+    )
+
+
+def chronicle(search: Search) -> Iterator[Found]:
+    is_gm = search.viewer.is_gm
+    entries = search.campaign.entries.readable(is_gm).defer("deltas").order_by("-id")
 
     def page_from(entry: Entry) -> str:
         """A page of the chronicle is named for the entry just after its first."""
         newer = entries.filter(pk__gt=entry.pk).values_list("public_id", flat=True).last()
         page = (
-            _address("chronicle:older", campaign, newer)
-            if newer
-            else _address("chronicle:page", campaign)
+            search.address("chronicle:older", newer) if newer else search.address("chronicle:page")
         )
         return page()
 
-    for entry in query.narrow(entries.only(field, "actor_name", "state", "created_at"), field):
-        text = " ".join(event["text"] for event in getattr(entry, field))
+    # These words are exact, so the database can stop as soon as it has enough.
+    hits = entries.filter(search.query.within(search.words))
+    if search.after and (last := entries.filter(public_id=search.after).first()):
+        hits = hits.filter(pk__lt=last.pk)
+    for entry in hits[: search.wanted]:
         note = _joined(entry.actor_name, "Undone" if entry.is_undone else "")
-        yield Found("", text, partial(page_from, entry), note, entry.created_at)
+        text, url = entry.searched_text(is_gm), partial(page_from, entry)
+        yield Found(entry.public_id, "", text, url, note, entry.created_at)
 
 
 def _joined(*texts: str) -> str:
@@ -137,7 +143,7 @@ class Source:
     key: str
     label: str
     icon: str
-    find: Callable[[Campaign, Viewer, Query], Iterator[Found]]
+    find: Callable[[Search], Iterator[Found]]
     gm_only: bool = False
 
 
