@@ -132,8 +132,8 @@ def _explain(request: HttpRequest, error: BaseException | None) -> HttpResponse 
     response.status_code = 503
     response["Retry-After"] = RETRY_SECONDS
     # For commands.js and live.js. A proxy's own 503 has none.
-    response["X-Outage"] = outage.cause.replace("’", "'")
+    response["X-Outage"] = in_ascii = outage.cause.replace("’", "'")
     add_never_cache_headers(response)
     # This stands in for Django's traceback, which every retry would repeat.
-    log_response("%s: %s", outage.cause, error, response=response, request=request)
+    log_response("%s: %s", in_ascii, error, response=response, request=request)
     return response

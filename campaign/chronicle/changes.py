@@ -59,6 +59,7 @@ class Change:
     def add(self, record: Record) -> Record:
         """Save a new record at once, so that others can point to it."""
         record.campaign = self.campaign
+        record.require_room()
         record.save(force_insert=True)
         self._added.add(record.public_id)
         return self._watch(record)
@@ -167,6 +168,8 @@ def _locked(campaign_pk: int, request_key: str) -> Iterator[Campaign]:
             raise Refusal("This campaign no longer exists.")
         campaign = Campaign.objects.get(pk=campaign_pk)
         if request_key and campaign.entries.filter(request_key=request_key).exists():
+            # The process that did it may have died before it could tell the others.
+            hub.announce(campaign_pk)
             raise AlreadyDone
         if campaign.archived_at:
             raise Refusal(ARCHIVED)

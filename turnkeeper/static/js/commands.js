@@ -2,7 +2,18 @@
 import { toast } from "./toasts.js";
 import { sending } from "./typing.js";
 
+const NOT_YET = "That hasn't reached the server yet. It will be sent when it can be.";
 const UNDELIVERED = [0, 502, 503, 504];
+// Unanswered commands, oldest first. After a failure they go one by one, so none overtakes another.
+const line = new Set();
+const isHeldUp = () => [...line].some(({ failures, waits }) => failures || waits);
+
+function sendNext() {
+  const [first] = line;
+  if (first?.waits) first.resend();
+}
+
+addEventListener("beforeunload", (event) => isHeldUp() && event.preventDefault());
 
 document.addEventListener("htmx:configRequest", ({ detail: { verb, headers, parameters, elt } }) => {
   if (verb !== "post") return;
@@ -33,9 +44,11 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   const notice = (form ?? elt.closest("dialog"))?.querySelector("[data-refusal]");
   const fields = [...(form && elt.matches("form, button") ? form.elements : [elt])].map(sending);
   const isUpload = !headers["Content-Type"];
-  let failures = 0, abandoned = false;
+  const command = { failures: 0, waits: !isUpload && isHeldUp(), resend };
+  let abandoned = false;
 
   function resend() {
+    command.waits = false;
     xhr.open("POST", path);
     for (const [name, value] of Object.entries(headers)) if (value) xhr.setRequestHeader(name, value);
     xhr.send(isUpload ? formData : new URLSearchParams(formData));
@@ -47,25 +60,45 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
     (elt.isConnected ? elt : document.body).dispatchEvent(new Event("command:done", { bubbles: true }));
   }
 
-  function refuse() {
-    if (notice?.isConnected && notice.parentElement.getClientRects().length) notice.textContent = xhr.response;
-    else toast(xhr.response, "error");
+  function say(text, kind) {
+    if (!notice?.isConnected || !notice.parentElement.getClientRects().length) toast(text, kind);
+    else if (notice.textContent !== text) notice.textContent = text;
+  }
+
+  function retryLater() {
+    const isOutage = xhr.getResponseHeader("X-Outage");
+    if (isOutage) say(`${xhr.response} Keep this page open, and this will be sent again.`, "warning");
+    else if (command.failures === 1) toast(NOT_YET, "warning");
+    const delay = Math.min(250 * 2 ** command.failures++, 4000);
+    setTimeout(isUpload ? resend : () => ((command.waits = true), sendNext()), delay);
   }
 
   elt.setAttribute("aria-busy", "true");
   notice?.setAttribute("role", "alert");
   notice?.replaceChildren();
-  if (!isUpload) xhr.timeout = 25000;
+  // An upload is slow, and may fail for its size alone, so it holds up nothing.
+  if (!isUpload) {
+    xhr.timeout = 25000;
+    line.add(command);
+  }
+  if (command.waits) {
+    xhr.send = () => delete xhr.send; // htmx is about to call it, and offers no way to put that off
+    toast(NOT_YET, "warning");
+  }
+  // Before htmx reads the answer, which may send the page elsewhere.
+  xhr.addEventListener("readystatechange", () => {
+    if (xhr.readyState === xhr.DONE && !UNDELIVERED.includes(xhr.status)) line.delete(command);
+  });
   xhr.addEventListener("abort", () => (abandoned = true));
   xhr.addEventListener("loadend", () => {
-    if (!abandoned && UNDELIVERED.includes(xhr.status)) {
-      if (failures === 1) toast("That hasn't reached the server yet. It will be sent when it can be.", "warning");
-      return setTimeout(resend, Math.min(250 * 2 ** failures++, 4000));
-    }
+    if (!abandoned && UNDELIVERED.includes(xhr.status)) return retryLater();
+    line.delete(command);
+    sendNext();
+    if (command.failures) notice?.replaceChildren();
     elt.removeAttribute("aria-busy");
     if (abandoned) return;
     fields.forEach((settle) => settle(xhr.status));
     if (xhr.status < 300) succeed();
-    else if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) refuse();
+    else if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) say(xhr.response, "error");
   });
 });

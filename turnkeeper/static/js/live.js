@@ -6,6 +6,8 @@ const HIDDEN_STREAMS = 2; // a browser has six connections to a host, for all it
 const status = document.getElementById("live");
 const { stream, stayLive } = status.dataset;
 const tabs = new BroadcastChannel("live");
+const offline = status.querySelector(".live-offline").lastChild;
+const noCause = offline.data;
 let source, timer, failures = 0, hiddenSince = 0;
 
 function stop(state) {
@@ -20,6 +22,7 @@ function connect() {
   source = new EventSource(stream);
   source.addEventListener("update", ({ data }) => {
     failures = 0;
+    offline.data = noCause;
     status.dataset.state = "live";
     expectMore();
     apply(JSON.parse(data));
@@ -53,6 +56,8 @@ function end(reason) {
 
 async function askWhy() {
   const answer = await fetch(stream, { method: "HEAD", redirect: "manual" }).catch(() => ({}));
+  const cause = answer.headers?.get("X-Outage");
+  if (cause && status.dataset.state !== "live") offline.data = ` ${cause}. Reconnecting…`;
   if (answer.status === 404) end("removed");
   if (answer.type === "opaqueredirect") end("reload"); // signed out
 }
