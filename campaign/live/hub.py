@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 15.0
+# While Redis is away, a room looks this often for what other processes have changed.
+POLL_SECONDS = 1.0
 # Connecting again checks the sign-in, which may have ended since.
 LIFETIME_SECONDS = 15 * 60.0
 STREAMS_PER_USER = 20
@@ -128,9 +130,7 @@ class Room:
     async def _keep_current(self) -> None:
         version = None
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await self.changed.wait()
+            if await self._is_announced():
                 version = None
             self.changed.clear()
             watches = {stream.watch for stream in self.streams}
@@ -145,6 +145,18 @@ class Room:
             for stream in self.streams:
                 if stream.watch in pictures:
                     stream.offer(pictures[stream.watch])
+
+    async def _is_announced(self) -> bool:
+        """Wait for an announcement, or until it is time to look without one."""
+        relay = _relay()
+        look_at = self._loop.time() + HEARTBEAT_SECONDS
+        while (left := look_at - self._loop.time()) > 0:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(left, POLL_SECONDS) if relay else left):
+                    return await self.changed.wait()
+            if relay and relay.is_away:
+                break
+        return False
 
     def _look(
         self, watches: set[AnyWatch], unless: Version | None

@@ -36,7 +36,7 @@ class Relay:
         self._unsent: set[int] = set()
         self._has_unsent = threading.Event()
         self._closed = threading.Event()
-        self._is_away = False
+        self.is_away = False
         self._is_listening = False
         self._keep_trying(self._send)
 
@@ -92,7 +92,7 @@ class Relay:
 
     def _note(self, error: Exception | None) -> None:
         """Log an outage once as it begins, and once as it ends."""
-        was_away, self._is_away = self._is_away, error is not None
+        was_away, self.is_away = self.is_away, error is not None
         if error and not was_away:
             logger.warning("Redis is away, so pages may lag until it returns: %s", error)
         elif was_away and not error:
