@@ -11,6 +11,7 @@ from tempfile import mkstemp
 from urllib.request import Request, urlopen
 
 import django
+from django.db import connections
 
 from tests.services import wait_until
 from tests.serving import COMMAND, environment
@@ -36,10 +37,10 @@ class Program:
 
 
 class Site(ExitStack):
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, data=None, **settings):
         super().__init__()
-        self.folder = folder
-        self.environment = environment(TURNKEEPER_DATA_DIR=str(folder / "data"), **settings)
+        self.folder, self.data = folder, data or folder / "data"
+        self.environment = environment(TURNKEEPER_DATA_DIR=str(self.data), **settings)
         self._shell = self.enter_context(
             ProcessPoolExecutor(1, get_context("spawn"), _set_django_up, (self.environment,))
         )
@@ -55,15 +56,43 @@ class Site(ExitStack):
         self.callback(process.kill)
         return Program(process, Path(log))
 
+    def serve(self):
+        return self.start("serve", "--port", "0")
+
+    def start_all(self, servers, workers):
+        """Returns the servers. With workers comes beat."""
+        started = [self.serve() for _ in range(servers)]
+        background = [self.start(name) for name in ["worker"] * workers + ["beat"] * bool(workers)]
+        for program in started + background:
+            program.ready()
+        return started
+
     def call(self, function, *arguments):
         """Run a module's function in one more process, which has the site's real settings."""
-        return self._shell.submit(function, *arguments).result(120)
+        return self._shell.submit(_run, function, *arguments).result(120)
+
+
+def _run(function, *arguments):
+    try:
+        return function(*arguments)
+    finally:
+        # The database may be restarted before the next call.
+        connections.close_all()
 
 
 def _set_django_up(variables):
     os.environ.clear()
     os.environ.update(variables, DJANGO_SETTINGS_MODULE="turnkeeper.settings")
     django.setup()
+
+
+@contextmanager
+def stopped(service):
+    service.stop()
+    try:
+        yield
+    finally:
+        service.start()
 
 
 @contextmanager
