@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaign.ids import new_token
 
-# Begins the username of an account that only holds an imported seat. No one can type a colon in one.
+# Begins the username of an account that only holds an imported seat. Sign-up allows no colon.
 STAND_IN = "former:"
 
 
