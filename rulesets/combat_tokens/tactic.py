@@ -7,7 +7,6 @@ from rulesets.combat_tokens.fighter import MAIN, Fighter
 from rulesets.combat_tokens.injuries import Stabilise
 from rulesets.combat_tokens.turns import Dash
 from rulesets.core.actions.closing import close_on
-from rulesets.core.actions.turns import MOVE
 from rulesets.core.combatant import GM
 from rulesets.core.options import Choice, Option
 from rulesets.core.orders.handoff import CutIn
@@ -39,7 +38,7 @@ class PressOn(Tactic):
         for attack in self._best_first(actor):
             if in_reach := [enemy for enemy in enemies if not attack.refusal_against(enemy)]:
                 return attack, Choice(min(in_reach, key=lambda enemy: enemy.sheet.hp_left).id)
-        if actor.left.get(MOVE) and (move := close_on(scene, actor, enemies[0])):
+        if move := close_on(self, actor, enemies[0]):
             return move
         return Dash(scene, GM, actor), Choice()
 

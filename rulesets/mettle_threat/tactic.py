@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from rulesets.core.actions.closing import close_on
-from rulesets.core.actions.turns import MOVE
 from rulesets.core.combatant import GM
 from rulesets.core.options import Choice
 from rulesets.core.tactic import Play, Tactic
@@ -40,7 +39,7 @@ class PressTheAttack(Tactic):
     def _hunt(self, monster: Fighter, enemies: list[Fighter]) -> Play | None:
         menace = Menace(self.scene, GM, monster)
         favourite = menace.favourite or enemies[0]
-        if menace.refusal_against(favourite) and (move := self._move(monster, favourite)):
+        if menace.refusal_against(favourite) and (move := close_on(self, monster, favourite)):
             return move
         for prey in (favourite, *enemies):
             if not menace.refusal_against(prey):
@@ -59,7 +58,4 @@ class PressTheAttack(Tactic):
             return None if reload.refusal() else (reload, Choice())
         if not attack.refusal_against(enemy):
             return attack, attack.plain_choice(enemy.id)
-        return self._move(hero, enemy) or (plain.MoveAgain(scene, GM, hero), Choice())
-
-    def _move(self, actor: Fighter, other: Fighter) -> Play | None:
-        return close_on(self.scene, actor, other) if actor.left.get(MOVE) else None
+        return close_on(self, hero, enemy) or (plain.MoveAgain(scene, GM, hero), Choice())

@@ -54,7 +54,7 @@ def test_an_update_disturbs_nothing_that_the_user_is_doing(screens, gm, player, 
     page.get_by_role("button", name="Strike").click()
     page.get_by_label("Where").select_option("Leg")
     page.get_by_label("Right").check()
-    page.get_by_text("More", exact=True).click()
+    page.locator("#strike summary").click()
     step(gm, pawn, harm=3, name="Yew")
     expect(name).to_have_value("Yew")
     expect(page.get_by_label("Where")).to_have_value("Leg")
