@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaign import pace
 from campaign.models import Member
 
 View = Callable[..., HttpResponseBase]
@@ -53,9 +54,11 @@ def _guarded(view: View, *, gm_only: bool) -> View:
         request.member = member  # type: ignore[attr-defined]
         if gm_only and not member.is_gm:
             raise PermissionDenied("Only the GM can do that.")
-        frozen = member.campaign.is_archived and not hasattr(view, "even_if_archived")
-        if frozen and request.method not in ("GET", "HEAD"):
-            raise PermissionDenied(ARCHIVED)
+        if request.method not in ("GET", "HEAD"):
+            if member.campaign.is_archived and not hasattr(view, "even_if_archived"):
+                raise PermissionDenied(ARCHIVED)
+            if not pace.admits(member.public_id):
+                return HttpResponse(pace.TOO_FAST, "text/plain; charset=utf-8", 429)
         return view(request, member, **kwargs)
 
     return guard

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaign import uploads
+from campaign import limits, uploads
 from campaign.accounts.models import User
 from campaign.live.hub import announce
 from campaign.models import Campaign, Invitation, Member, Role
@@ -20,6 +20,7 @@ STARTERS: list[Callable[[Campaign], None]] = []
 
 @transaction.atomic
 def start_campaign(user: User, name: str, game: str) -> Campaign:
+    limits.require_room_for_a_campaign(user)
     campaign = Campaign.objects.create(name=name, game=game)
     Member.objects.create(campaign=campaign, user=user, role=Role.GM)
     Invitation.objects.create(campaign=campaign)
@@ -49,6 +50,9 @@ def delete_campaign(actor: Member) -> None:
 @transaction.atomic
 def join(invitation: Invitation, user: User) -> Member:
     """Seat the user as a player. Someone who has a seat already keeps it, role and all."""
+    if not invitation.campaign.members.filter(user=user).exists():
+        limits.require_room_for_a_member(invitation.campaign)
+        limits.require_room_for_a_campaign(user)
     member, is_new = Member.objects.get_or_create(campaign=invitation.campaign, user=user)
     if is_new:
         Invitation.objects.filter(pk=invitation.pk).update(uses=F("uses") + 1)

@@ -24,6 +24,7 @@ from rulesets.core.refusal import Refusal
 
 MOST_MEGABYTES = 10
 MOST_MEGAPIXELS = 50
+MOST_ON_A_SHELF = 2_500
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 NAME_LENGTH = 32
 NAME = rf"[0-9a-f]{{{NAME_LENGTH}}}"
@@ -79,6 +80,8 @@ def keep(campaign: Campaign, picture: bytes, shelf: str = "") -> str:
     name = name_of(picture)
     path = path_of(campaign, name, shelf)
     path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists() and sum(1 for _ in path.parent.iterdir()) >= MOST_ON_A_SHELF:
+        raise Refusal(f"A campaign can hold {MOST_ON_A_SHELF:,} pictures of this kind at most.")
     # Renaming never leaves half a file, and a draft that fills the disk goes with its folder.
     with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
         draft = Path(drafts, path.name)

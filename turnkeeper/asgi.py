@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 
+from turnkeeper.large_requests import TooLarge, limited
 from turnkeeper.outages import explaining_outages
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turnkeeper.settings")
@@ -13,6 +14,13 @@ _STREAM_PATH = re.compile(r"/(c|display)/[\w-]+/live/$")
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    try:
+        await _answer(scope, limited(scope, receive) if scope["type"] == "http" else receive, send)
+    except TooLarge as refusal:
+        await refusal.answer(send)
+
+
+async def _answer(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if scope["type"] == "http" and _STREAM_PATH.search(scope["path"]):
         # Calling the handler itself would give each open stream a thread of its own for as long
         # as it lasts. `handle` is undocumented, so a test pins it.

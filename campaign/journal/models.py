@@ -85,6 +85,12 @@ class Page(Writing, Searchable):
     # Players are given this one, which an edit of a secret passage leaves alone.
     openly_changed_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", name, "id"], name=f"page_by_{name}")
+            for name in ("key", "changed_at", "openly_changed_at")
+        ]
+
     def get_absolute_url(self) -> str:
         return reverse("journal:page", args=[self.campaign.public_id, self.public_id])
 

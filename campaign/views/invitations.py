@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from campaign import services
+from campaign import limits, services
 from campaign.access import even_if_archived, for_gm
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.models import User
@@ -34,6 +34,7 @@ def invitation_links(request: HttpRequest, member: Member) -> list[InvitationLin
 @for_gm
 @require_POST
 def invite(request: HttpRequest, member: Member) -> HttpResponse:
+    limits.require_room_for_an_invitation(member.campaign)
     member.campaign.invitations.create()
     messages.success(request, "The new link is ready.")
     return redirect("campaign:members", member.campaign.public_id)
@@ -64,6 +65,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         if request.method == "POST":
             return _take_seat(request, invitation, request.user)
     else:
+        # Before the form, so that nobody makes an account for a seat that isn't there.
+        limits.require_room_for_a_member(campaign)
         form = SignUpForm(posted(request))
         if user := form.create_user():
             sign_in_as(request, user)

@@ -6,6 +6,7 @@ from campaign.accounts.models import SignInLink, User
 from campaign.ids import new_public_id
 from campaign.models import Member, Role
 from campaign.services import start_campaign
+from combat.models import Encounter
 from turnkeeper.demo import (
     ambush,
     battle,
@@ -44,7 +45,15 @@ def _build() -> dict[str, SignInLink]:
     )
     for demo in reversed(OTHER_GAMES):
         demo.build(*_seat(gm_user, player_user, demo.NAME, demo.GAME))
-    gm, player = _seat(gm_user, player_user, "The Salt Road", GAME)
+    encounter = build_salt_road(*_seat(gm_user, player_user, "The Salt Road", GAME))
+    return {
+        user.display_name: user.sign_in_links.create(destination=encounter.get_absolute_url())
+        for user in (gm_user, player_user)
+    }
+
+
+def build_salt_road(gm: Member, player: Member) -> Encounter:
+    """The main demo. It returns the fight that is under way."""
     party.gather(gm, player)
     journey.travel(gm)
     battle.fight(gm)
@@ -56,10 +65,7 @@ def _build() -> dict[str, SignInLink]:
     ambush.play_opening(gm, player, encounter)
     # Last, since its played night gathers the chronicle.
     nights.build(gm, player)
-    return {
-        user.display_name: user.sign_in_links.create(destination=encounter.get_absolute_url())
-        for user in (gm_user, player_user)
-    }
+    return encounter
 
 
 def _seat(gm: User, player: User, name: str, game: str) -> tuple[Member, Member]:

@@ -18,6 +18,7 @@ class Job(Tracked):
         REST = "rest"
         DRIFT = "drift"
 
+    most = 20_000, "scheduled rests and rules"
     tracked_fields = ("character_ids", "rest_key", "values", "amount", "cause", "when", "series")
 
     kind = models.CharField(max_length=10, choices=Kind)
