@@ -26,6 +26,11 @@ MODELS_LEFT_BEHIND = {
 FIELDS_LEFT_BEHIND = {
     "campaign.Campaign.revision": "counts for this server's screens",
     "campaign.Member.user": "an account on this server; only the name travels",
+    **{
+        f"{label}.{name}": "for search, and worked out again"
+        for label in ("chronicle.Entry", "journal.Page", "nights.Night")
+        for name in ("gm_words", "player_words")
+    },
 }
 
 

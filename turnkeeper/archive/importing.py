@@ -10,7 +10,7 @@ from typing import IO
 from django.db import transaction
 from django.utils import timezone
 
-from campaign import uploads
+from campaign import limits, uploads
 from campaign.accounts.models import STAND_IN, User
 from campaign.chronicle.changes import changing
 from campaign.chronicle.models import Entry, Subject
@@ -32,6 +32,7 @@ def import_campaign(user: User, file: IO[bytes], request_key: str = "") -> Membe
         arrivals = Entry.objects.filter(campaign__members__user=user, request_key=request_key)
         if (done := arrivals.filter(actor__user=user).first()) and done.actor:
             return done.actor
+    limits.require_room_for_a_campaign(user)
     parcel = Parcel(file)
     loader = Loader(fresh_ids(parcel.records()))
     _clear_abandoned()

@@ -1,10 +1,9 @@
 """Whether a campaign's rows make sense to its game: each is read, and its pages are drawn."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
-from itertools import chain
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -50,8 +49,13 @@ def require_sound_campaign(campaign: Campaign) -> None:
     with reading("the house rules"):
         campaign.rules.house_rules.model_validate(campaign.house_rules)
     models = [model for model in contents.carried().values() if issubclass(model, Tracked)]
-    rows = (contents.rows_of(model, campaign).iterator(chunk_size=100) for model in models)
-    require_sound_records(campaign, chain.from_iterable(rows))
+    require_sound_records(campaign, (row for model in models for row in _rows(model, campaign)))
+
+
+def _rows(model: contents.Model, campaign: Campaign) -> Iterator[Any]:
+    # Some models look into their JSON as they are loaded.
+    with reading(f"a {model._meta.verbose_name}"):
+        yield from contents.rows_of(model, campaign).iterator(chunk_size=100)
 
 
 def require_sound_records(campaign: Campaign, records: Iterable[Any]) -> None:

@@ -36,9 +36,10 @@ def guard_imported_step(change: Change, entry: Entry) -> Iterator[None]:
     change.save()
     current = Campaign.objects.get(pk=campaign.pk)
     touched = {(delta["model"], delta["record_id"]) for delta in entry.deltas}
-    records = [contents.carried()[label]._base_manager.get(public_id=key) for label, key in touched]
     try:
         with reading("a step"):
+            models = contents.carried()
+            records = [models[label]._base_manager.get(public_id=key) for label, key in touched]
             for record in records:
                 for name, field in contents.fields(type(record)).items():
                     if isinstance(field, JSONField):
