@@ -73,7 +73,10 @@ def copy_database(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> N
     ]
     # Foreign keys are checked at the commit, so the tables can come in any order.
     with transaction.atomic(target.alias), target.cursor() as cursor:
-        for model in models:
+        if target.vendor == "postgresql":
+            # A migration that adds a key makes it immediate for the rest of its transaction.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+        for model in sorted(models, key=lambda model: model._meta.db_table):
             _copy_rows(model, source, target)
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
