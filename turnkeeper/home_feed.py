@@ -21,7 +21,7 @@ class HomeFeed(Feed):
         self.nights = NextNightFeed(campaign, "")
         self.journal = JournalGlanceFeed(campaign, "")
         self.schedule = ScheduleGlanceFeed(campaign, "")
-        self.characters = list(campaign.character_set.select_related("runner"))
+        self.characters = list(campaign.character_set.select_related("runner").defer("record"))
         self.has_fights = campaign.encounter_set.exists() or campaign.battle_set.exists()
 
     def shared(self, for_gm: bool) -> Regions:

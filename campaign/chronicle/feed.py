@@ -56,7 +56,7 @@ class ChronicleFeed(Feed):
     def _entries(self, for_gm: bool) -> list[Entry]:
         """A page of entries, and one more if there are older ones."""
         if for_gm not in self._pages:
-            entries = self.readable(for_gm).defer("deltas")
+            entries = self.readable(for_gm).defer("deltas").select_related("actor")
             if self.before:
                 entries = entries.filter(pk__lt=self.before.pk)
             self._pages[for_gm] = list(entries[: PAGE_SIZE + 1])
@@ -66,7 +66,12 @@ class ChronicleFeed(Feed):
         can_change = self.offers_undo(viewer)
         rows = entry_rows(page, viewer.is_gm, buttons=can_change and viewer.is_gm)
         if can_change and not viewer.is_gm:
-            scopes = {entry.scope for entry in page if entry.state == Entry.State.DONE}
+            scopes = {entry.scope for entry in page if _may_be_offered(entry, viewer)}
             own = [offered_to_player(self.campaign, scope, viewer.member_id) for scope in scopes]
             rows |= entry_rows((e for e in page if e in own), for_gm=False, buttons=True)
         return rows
+
+
+def _may_be_offered(entry: Entry, viewer: Viewer) -> bool:
+    is_own = entry.actor is not None and entry.actor.public_id == viewer.member_id
+    return is_own and entry.state == Entry.State.DONE and not entry.final

@@ -2,7 +2,7 @@ from django.http import Http404
 from django.template.loader import render_to_string
 
 from campaign.journal.links import backlinks, links_of
-from campaign.journal.models import Kind, Link, Page, Showing
+from campaign.journal.models import BULKY, Kind, Link, Page, Showing
 from campaign.journal.reading import Reading
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
@@ -30,6 +30,7 @@ class PageFeed(Feed):
     def personal(self, viewer: Viewer) -> Regions:
         page, is_frozen = self.page, self.campaign.is_archived or viewer.borrowed
         sources = backlinks(page, viewer)
+        shown = Page.readable(self.campaign, viewer).filter(pk__in=sources[:MOST_BACKLINKS])
         readers = self.campaign.members.filter(public_id__in=page.readers).select_related("user")
         context = {
             "campaign": self.campaign,
@@ -37,7 +38,7 @@ class PageFeed(Feed):
             "page": page,
             "text": Reading(page, self.links, viewer).html(self.campaign.public_id),
             "changed": page.changed_at if viewer.is_gm else page.openly_changed_at,
-            "backlinks": sources[:MOST_BACKLINKS],
+            "backlinks": shown.defer(*BULKY).order_by("key", "pk"),
             "more_backlinks": len(sources[MOST_BACKLINKS:]),
             "readers": readers,
             "showings": page.showings.select_related("member__user") if viewer.is_gm else [],
@@ -77,7 +78,7 @@ class JournalGlanceFeed(Feed):
     name = "journal-glance"
 
     def personal(self, viewer: Viewer) -> Regions:
-        pages = Page.readable(self.campaign, viewer).defer("body")
+        pages = Page.readable(self.campaign, viewer).defer(*BULKY)
         quests = list(pages.filter(kind=Kind.QUEST, done=False)[: ON_THE_HOME_PAGE + 1])
         context = {
             "campaign": self.campaign,

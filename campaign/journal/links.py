@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.html import format_html
 
 from campaign.folding import fold, words_of
+from campaign.journal import passages
 from campaign.journal.models import BULKY, MAX_TITLE, Audience, Link, Page
 from campaign.live.feeds import Viewer
 from campaign.models import Campaign
@@ -93,7 +94,7 @@ def resolve(
     names = [fold(" ".join(match[1].split())) for match in TYPED.finditer(typed)]
     if len(names) > MOST_LINKS:
         raise Refusal(f"A page can hold {MOST_LINKS} links. Split this one in two.")
-    pages = Page.objects.filter(campaign=campaign, key__in=set(names)).defer("body").order_by("-pk")
+    pages = Page.objects.filter(campaign=campaign, key__in=set(names)).defer(*BULKY).order_by("-pk")
     # Of two pages with one title, the older wins, unless the writer can read only the other.
     titled = {page.key: page for page in sorted(pages, key=lambda one: one.is_readable_by(viewer))}
     same: dict[tuple[str, str], Link] = {}
@@ -134,20 +135,26 @@ def claim(page: Page, by_gm: bool) -> None:
     waiting = Q(target=None) | Q(target__deleted=True, target__audience=Audience.ALL)
     # A player's page takes over a guess, but mustn't unveil a link to a deleted secret.
     waiting |= Q(target__deleted=True) if by_gm else Q(is_guess=True)
-    named = Q(key=page.key) | Q(target__key=page.key)
-    Link.objects.filter(waiting, named, source__campaign=page.campaign).update(target=page)
+    namesakes = Page.all_objects.filter(campaign=page.campaign, key=page.key)
+    # One at a time, each finds its links by an index.
+    for named in (Q(key=page.key), Q(target__in=namesakes)):
+        Link.objects.filter(waiting, named, source__campaign=page.campaign).update(target=page)
 
 
-def backlinks(page: Page, viewer: Viewer) -> list[Page]:
-    """The pages whose text, as this viewer reads it, links here."""
+def backlinks(page: Page, viewer: Viewer) -> list[int]:
+    """The keys of the pages whose text, as this viewer reads it, links here. By title."""
     sources = (
         Page.readable(page.campaign, viewer)
         .filter(links__target=page)
-        .annotate(link_id=F("links__public_id"))
-        .filter(body__contains=F("link_id"))
         .exclude(pk=page.pk)
         .order_by("key", "pk")
+        .values_list("pk", "links__public_id", "body")
     )
-    return list(
-        {one.pk: one for one in sources if one.link_id in one.body_for(viewer.is_gm)}.values()
-    )
+    linking = (pk for pk, link_id, body in sources if _shows(body, link_id, viewer.is_gm))
+    return list(dict.fromkeys(linking))
+
+
+def _shows(body: str, link_id: str, for_gm: bool) -> bool:
+    before, found, _ = body.partition(link_id)
+    # Most links come before any secret passage, which spares taking those out.
+    return bool(found) and (for_gm or ":::" not in before or link_id in passages.open_text(body))

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from urllib.parse import urlencode
 
-from django.db.models import BooleanField, ExpressionWrapper, Prefetch, Q
+from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Prefetch, Q, Subquery
 
-from campaign.chronicle.models import Entry
 from campaign.folding import fold
 from campaign.journal.links import with_targets
 from campaign.journal.models import Link, Page
@@ -115,23 +113,17 @@ def maps(search: Search) -> Iterator[Found]:
 def chronicle(search: Search) -> Iterator[Found]:
     is_gm = search.viewer.is_gm
     entries = search.campaign.entries.readable(is_gm).defer("deltas").order_by("-id")
-
-    def page_from(entry: Entry) -> str:
-        """A page of the chronicle is named for the entry just after its first."""
-        newer = entries.filter(pk__gt=entry.pk).values_list("public_id", flat=True).last()
-        page = (
-            search.address("chronicle:older", newer) if newer else search.address("chronicle:page")
-        )
-        return page()
-
     # These words are exact, so the database can stop as soon as it has enough.
     hits = entries.filter(search.query.within(search.words))
     if search.after and (last := entries.filter(public_id=search.after).first()):
         hits = hits.filter(pk__lt=last.pk)
-    for entry in hits[: search.wanted]:
+    # A page of the chronicle is named for the entry just after its first.
+    newer = entries.filter(pk__gt=OuterRef("pk")).reverse().values("public_id")[:1]
+    newest = search.address("chronicle:page")
+    for entry in hits.annotate(newer=Subquery(newer))[: search.wanted]:
+        url = search.address("chronicle:older", entry.newer) if entry.newer else newest
         note = _joined(entry.actor_name, "Undone" if entry.is_undone else "")
-        text, url = entry.searched_text(is_gm), partial(page_from, entry)
-        yield Found(entry.public_id, "", text, url, note, entry.created_at)
+        yield Found(entry.public_id, "", entry.searched_text(is_gm), url, note, entry.created_at)
 
 
 def _joined(*texts: str) -> str:

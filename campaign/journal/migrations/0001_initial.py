@@ -38,9 +38,6 @@ class Migration(migrations.Migration):
                 ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaign.member')),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='campaign.campaign')),
             ],
-            options={
-                'abstract': False,
-            },
         ),
         migrations.CreateModel(
             name='Link',
@@ -83,5 +80,17 @@ class Migration(migrations.Migration):
             options={
                 'abstract': False,
             },
+        ),
+        migrations.AddIndex(
+            model_name='page',
+            index=models.Index(fields=['campaign', 'key', 'id'], name='page_by_key'),
+        ),
+        migrations.AddIndex(
+            model_name='page',
+            index=models.Index(fields=['campaign', 'changed_at', 'id'], name='page_by_changed_at'),
+        ),
+        migrations.AddIndex(
+            model_name='page',
+            index=models.Index(fields=['campaign', 'openly_changed_at', 'id'], name='page_by_openly_changed_at'),
         ),
     ]

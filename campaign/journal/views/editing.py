@@ -17,7 +17,7 @@ from campaign.folding import fold, words_of
 from campaign.journal import links, services
 from campaign.journal.differences import changed_lines
 from campaign.journal.forms import PageForm, TextForm, filled_in
-from campaign.journal.models import MAX_TITLE, Audience, Kind, Page
+from campaign.journal.models import BULKY, MAX_TITLE, Audience, Kind, Page
 from campaign.journal.reading import Reading
 from campaign.journal.views.pages import find
 from campaign.live.feeds import ANY_PLAYER, Viewer
@@ -106,7 +106,7 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 def suggest(request: HttpRequest, member: Member) -> JsonResponse:
     typed = request.GET.get("title", "")[:MAX_TITLE].replace("\0", "")
-    pages = Page.readable(member.campaign, Viewer.of(member)).defer("body")
+    pages = Page.readable(member.campaign, Viewer.of(member)).defer(*BULKY)
     pages = pages.filter(*(Q(key__contains=word) for word in words_of(typed)))
     starting = Q(key__startswith=fold(typed))
     found = [

@@ -12,7 +12,7 @@ from campaign.folding import words_of
 from campaign.journal.differences import changed_lines
 from campaign.journal.feeds import PageFeed
 from campaign.journal.links import links_of
-from campaign.journal.models import ICONS, Kind, Page
+from campaign.journal.models import BULKY, ICONS, Kind, Page
 from campaign.journal.reading import Reading
 from campaign.journal.services import fingerprint
 from campaign.live.feeds import Viewer, viewer_for
@@ -31,22 +31,25 @@ def find(member: Member, page_id: str) -> Page:
 @require_safe
 def index(request: HttpRequest, member: Member) -> HttpResponse:
     viewer = viewer_for(request, member)
-    pages = Page.readable(member.campaign, viewer).defer("body")
+    pages = Page.readable(member.campaign, viewer).defer(*BULKY)
     kind, tag, title = (request.GET.get(name, "")[:100] for name in ("kind", "tag", "title"))
     if kind in Kind.values:
         pages = pages.filter(kind=kind)
-    # SQLite can't look inside a JSON list.
-    tagged = dict(pages.values_list("pk", "tags"))
-    if tag:
-        pages = pages.filter(pk__in=[pk for pk, tags in tagged.items() if tag in tags])
-    for word in words_of(title):
-        pages = pages.filter(key__contains=word)
     if by_title := request.GET.get("order") == "title":
         pages = pages.order_by("key", "pk")
-    counts = Counter(name for tags in tagged.values() for name in tags)
+    # SQLite can't look inside a JSON list.
+    listed, words = list(pages.values_list("pk", "key", "tags")), words_of(title)
+    counts = Counter(name for _, _, tags in listed for name in tags)
+    wanted = [
+        pk
+        for pk, key, tags in listed
+        if (not tag or tag in tags) and all(word in key for word in words)
+    ]
+    paged = Paginator(wanted, PAGE_SIZE).get_page(request.GET.get("page"))
+    paged.object_list = pages.filter(pk__in=paged.object_list)
     context = {
         "viewer": viewer,
-        "pages": Paginator(pages, PAGE_SIZE).get_page(request.GET.get("page")),
+        "pages": paged,
         "kinds": [
             (value, "People" if value == Kind.PERSON else f"{label}s", ICONS[value])
             for value, label in Kind.choices
@@ -63,7 +66,7 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gm
 @require_safe
 def deleted(request: HttpRequest, member: Member) -> HttpResponse:
-    pages = Page.all_objects.filter(campaign=member.campaign, deleted=True).defer("body")
+    pages = Page.all_objects.filter(campaign=member.campaign, deleted=True).defer(*BULKY)
     paged = Paginator(pages.order_by("-changed_at"), PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "journal/deleted.html", {"pages": paged})
 
