@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
+    from campaign.models import Campaign
     from characters.models import Character
 
 
 class Fights(Protocol):
-    def engages(self, character: "Character") -> bool:
-        """Whether the character is in a fight that is running or paused."""
+    def engaged_in(self, campaign: "Campaign") -> set[str]:
+        """The ids of the characters who are in a fight that is running or paused."""
 
 
 _fights: Fights
@@ -19,5 +20,9 @@ def register(fights: Fights) -> None:
     _fights = fights
 
 
+def engaged_in(campaign: "Campaign") -> set[str]:
+    return _fights.engaged_in(campaign)
+
+
 def is_fighting(character: "Character") -> bool:
-    return _fights.engages(character)
+    return character.public_id in engaged_in(character.campaign)

@@ -55,14 +55,15 @@ class Plan:
         self.stash: dict[str, Item] = {k: v.model_copy() for k, v in self.stash_before.items()}
         self.rules = rules = campaign.rules.house_rules.model_validate(campaign.house_rules)
         circumstances = {entry.key: entry.default for entry in self.rest.circumstances} | {**values}
-        campers = [self._camper(character) for character in self.characters.values()]
+        fighters = fighting.engaged_in(campaign)
+        campers = [self._camper(one, key in fighters) for key, one in self.characters.items()]
         self.outcomes = make_camp(self.rest, campers, self.stash, circumstances, rules, self.starts)
         self.resting = [outcome for outcome in self.outcomes if outcome.rest]
         self.seconds = max((o.rest.seconds(rules) for o in self.outcomes if o.rest), default=0)
 
-    def _camper(self, character: Character) -> Camper:
+    def _camper(self, character: Character, is_fighting: bool) -> Camper:
         wishes = self.wishes[character.public_id]
-        barred = "is in a fight" if fighting.is_fighting(character) else ""
+        barred = "is in a fight" if is_fighting else ""
         return Camper(
             character.public_id, character.creature(), barred, wishes.ruling, wishes.answers
         )

@@ -31,7 +31,7 @@ def held_up_by(job: Job) -> list[Character]:
     """Those whose fight a rest must wait for."""
     if job.kind != Job.Kind.REST:
         return []
-    return [character for character in job.characters() if fighting.is_fighting(character)]
+    return list(job.characters().filter(public_id__in=fighting.engaged_in(job.campaign)))
 
 
 def run_due(change: Change, job: Job, key: str) -> None:
