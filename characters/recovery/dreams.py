@@ -1,5 +1,6 @@
 """The Dreams page. A dream's text is between the GMs and the dreamer's player."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -17,27 +18,34 @@ from characters.sheet.editing import read_edit
 from rulesets.core.inputs import Text
 from rulesets.core.refusal import Refusal
 
+PAGE_SIZE = 12
+
 
 class DreamFeed(Feed):
+    """Its subject is the number of a page."""
+
     name = "dreams"
 
     def __init__(self, campaign: Campaign, subject: str) -> None:
         super().__init__(campaign, subject)
         dreams = campaign.dream_set.filter(character__deleted=False)
-        self.dreams = list(dreams.select_related("character__runner"))
+        self.dreams = Paginator(
+            dreams.select_related("character__runner").defer("character__record"), PAGE_SIZE
+        ).get_page(subject)
 
     def personal(self, viewer: Viewer) -> Regions:
         rows = [
             (dream, describe(dream.world_time), viewer.is_gm or dream.character.is_run_by(viewer))
             for dream in self.dreams
         ]
-        context = {"campaign": self.campaign, "dreams": rows}
+        context = {"campaign": self.campaign, "viewer": viewer, "dreams": rows, "page": self.dreams}
         return {"dreams": render_to_string("recovery/rest/dream_list.html", context)}
 
 
 @for_members
 def page(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "recovery/rest/dreams.html", live_context(DreamFeed, request, member))
+    context = live_context(DreamFeed, request, member, request.GET.get("page", "")[:6])
+    return render(request, "recovery/rest/dreams.html", context)
 
 
 @for_members

@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaign.charts import MARKERS
 from campaign.chronicle.models import Entry, Subject
 from campaign.clock.services import describe, world_time
-from campaign.live.feeds import Feed, Regions
+from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
 from characters.recovery.drift.chart import Chart, History
 from characters.recovery.drift.ledger import BOOKED, reached, signed, values
@@ -37,7 +37,7 @@ class DriftFeed(Feed):
         self.character = (
             get_object_or_404(characters, public_id=character_id) if character_id else None
         )
-        self.party = list(characters.filter(retired=False))
+        self.party = list(characters.filter(retired=False).defer("record"))
         self.shown = [self.character] if self.character else self.party
         self.values = values({*self.party, *self.shown})
         self.thresholds = list(campaign.threshold_set.all())
@@ -60,7 +60,15 @@ class DriftFeed(Feed):
         }
 
     def shared(self, for_gm: bool) -> Regions:
-        context = self.context | {"editable": for_gm and not self.campaign.is_archived}
+        return self._draw(for_gm)
+
+    def personal(self, viewer: Viewer) -> Regions:
+        # Drawn again, with links that keep to the player's view.
+        return self._draw(viewer.is_gm, viewer) if viewer.borrowed else {}
+
+    def _draw(self, for_gm: bool, viewer: Viewer | None = None) -> Regions:
+        editable = for_gm and not self.campaign.is_archived
+        context = self.context | {"editable": editable, "viewer": viewer}
         return {
             f"drift-{part}": render_to_string(f"recovery/drift/{part}.html", context)
             for part in PARTS
@@ -97,7 +105,7 @@ class DriftFeed(Feed):
         }
 
     def _page(self) -> dict[str, Any]:
-        lines = self._lines().select_related("character")
+        lines = self._lines().select_related("character").defer("character__record")
         found = list(
             (lines.filter(pk__lt=self.before.pk) if self.before else lines)[: PAGE_SIZE + 1]
         )

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from campaign.chronicle.display import entry_rows
 from campaign.chronicle.models import Entry
 from campaign.chronicle.undo import next_undo
-from campaign.live.feeds import Feed, Regions
+from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
 from characters.recovery.schedule.listing import listed, pending
 from characters.recovery.schedule.services import CANCELLED
@@ -28,10 +28,18 @@ class ScheduleFeed(Feed):
         self.entries = sorted(entries, key=lambda entry: -entry.pk)
 
     def shared(self, for_gm: bool) -> Regions:
+        return self._draw(for_gm)
+
+    def personal(self, viewer: Viewer) -> Regions:
+        # Drawn again, with links that keep to the player's view.
+        return self._draw(viewer.is_gm, viewer) if viewer.borrowed else {}
+
+    def _draw(self, for_gm: bool, viewer: Viewer | None = None) -> Regions:
         editable = for_gm and not self.campaign.is_archived
         context = {
             "campaign": self.campaign,
             "feed": self,
+            "viewer": viewer,
             "editable": editable,
             "cancellation": self._fresh_cancellation() if editable else None,
         }
