@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaign.models import Campaign
+from characters.recovery.models import Run
 from turnkeeper import pulse
 
 
@@ -11,10 +11,10 @@ from turnkeeper import pulse
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        Campaign.objects.exists()
+        last_job = Run.objects.order_by("pk").values_list("ran_at", flat=True).last()
     except DatabaseError:
         return HttpResponse("The database can't be read.\n", "text/plain", status=503)
-    if seconds := pulse.stalled_for():
+    if seconds := pulse.stalled_for(last_job):
         complaint = f"The schedule has stalled: no sweep has finished for {seconds} seconds.\n"
         return HttpResponse(complaint, "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")

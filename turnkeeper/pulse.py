@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -21,11 +22,14 @@ def note_sweep() -> None:
     _file().touch()
 
 
-def stalled_for() -> int:
-    """The seconds since the last sweep if that is too long ago, else 0."""
+def stalled_for(last_job: datetime | None) -> int:
+    """The seconds since the last sweep if that is too long ago, else 0.
+
+    A sweep with thousands of jobs is long, and it is no stall while they keep running.
+    """
     if _expected_since is None:
         return 0
-    last = _expected_since
+    last = max(_expected_since, last_job.timestamp() if last_job else 0)
     with suppress(FileNotFoundError):
         last = max(last, _file().stat().st_mtime)
     seconds = int(time.time() - last)

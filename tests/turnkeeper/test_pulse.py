@@ -1,6 +1,7 @@
 import os
 import time
 
+from tests.characters.recovery.scheduling import scheduled_rest
 from turnkeeper import pulse
 from turnkeeper.celery import app
 
@@ -23,4 +24,13 @@ def test_healthz_reports_a_stalled_schedule_until_it_sweeps_again(
     os.utime(tmp_path / "last-sweep", (long_ago, long_ago))
     assert client.get("/healthz").status_code == 503
     pulse.expect()
+    assert client.get("/healthz").status_code == 200
+
+
+def test_a_long_sweep_is_no_stall_while_its_jobs_run(client, gm, settings, tmp_path, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr(pulse, "_expected_since", time.time() - 600)
+    job = scheduled_rest(gm)
+    assert client.get("/healthz").status_code == 503
+    job.runs.create(campaign=gm.campaign, request_key="just-now")
     assert client.get("/healthz").status_code == 200
