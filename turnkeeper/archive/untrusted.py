@@ -37,7 +37,8 @@ def reading(where: str) -> Iterator[None]:
     except (Refusal, ValueError) as fault:
         raise Damaged(where, in_words(fault)) from None
     except Exception:
-        logger.info("An imported file was refused at %s.", where, exc_info=True)
+        # It may be our own fault, which the host should be able to report.
+        logger.warning("An imported file was refused at %s.", where, exc_info=True)
         raise Damaged(where, "its parts don’t fit together") from None
 
 
