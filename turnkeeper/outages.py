@@ -107,12 +107,23 @@ async def explaining_outages(
     send: Callable[[Any], Awaitable[None]],
 ) -> None:
     """Django spools a large upload to the disk before any of its error handling begins."""
+    has_more = True
+
+    async def read() -> Any:
+        nonlocal has_more
+        message = await receive()
+        has_more = message.get("more_body", False)
+        return message
+
     try:
-        await handler(scope, receive, send)
+        await handler(scope, read, send)
     except OSError as error:
         response = _explain(ASGIRequest(scope, BytesIO()), error)
         if response is None:
             raise
+        # A client that is cut off while it sends never reads the answer.
+        while has_more:
+            await read()
         await handler.send_response(response, send)
 
 
