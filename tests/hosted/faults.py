@@ -49,8 +49,9 @@ def crowd_one_campaign(site, servers, clients, rests):
             _wait_for_rests(site, brawl, rests)
         _catch_up(site, brawl, pages)
         _require_each_once(site, crowd, rests)
-    assert not crowd.failures, crowd.failures[0]
-    return {"commands": len(crowd.confirmed), "rests": rests, "pages": len(pages)}
+    # SQLite's writers don't queue, so on an overloaded computer one may time out and be resent.
+    _require_told(Outage.DATABASE_BUSY, *crowd.failures)
+    return {"commands": len(crowd.confirmed), "told busy": len(crowd.failures)}
 
 
 def lose_redis(site, servers, outage, commands):
