@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "turnkeeper.odd_text.OddTextMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -94,6 +95,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.accounts.time_zones.TimeZoneMiddleware",
     "axes.middleware.AxesMiddleware",
+    "turnkeeper.one_thread.middleware",
 ]
 
 ROOT_URLCONF = "turnkeeper.urls"
