@@ -21,6 +21,7 @@ from rulesets.core.ground.hexes import Hex
 from rulesets.core.ground.hexmap import HexMap
 from rulesets.core.ground.terrain import Cell, Terrain
 from rulesets.core.offers import WHOLE_FIGHT, turn_offer
+from rulesets.core.tools.presence import TakeTurnNow
 from rulesets.games import DEFAULT_GAME
 from turnkeeper.demo.staging import StagedFight
 
@@ -50,7 +51,7 @@ class Fight:
 
 
 def running_fight(combatants: int = 20, players: int = 6, on_a_map: bool = False) -> Fight:
-    """A new campaign, whose players' armed characters face foes from the bestiary."""
+    """A new campaign, whose players' armed characters face foes from the bestiary. Ash is up."""
     campaign = Campaign.objects.create(name="The Salt Road", game=DEFAULT_GAME)
     gm = _seat(campaign, "Greta", Role.GM)
     seated = [_seat(campaign, name, Role.PLAYER) for name in PLAYERS[:players]]
@@ -68,6 +69,8 @@ def running_fight(combatants: int = 20, players: int = 6, on_a_map: bool = False
         if on_a_map:
             table.fight.ground = _crowded_map(list(table.fight.combatants))
         perform(table.scene, GM, Command(WHOLE_FIGHT, "start"))
+        if (ash := table.scene.combatants[0]) is not table.scene.acting:
+            perform(table.scene, GM, Command(ash.id, TakeTurnNow.key))
     return fight
 
 

@@ -13,14 +13,14 @@ from contextlib import AbstractContextManager, contextmanager
 from http.client import HTTPConnection
 from math import ceil
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 from uuid import uuid4
 
 from django.conf import settings
 from django.db import connections
 from django.test import Client
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests import serving
 from turnkeeper.cli.startup import start_django
@@ -38,16 +38,29 @@ os.environ.update(_variables)
 start_django(DATA)
 
 
-def server() -> AbstractContextManager[serving.Served]:
+def server(*flags: str) -> AbstractContextManager[serving.Served]:
     """`turnkeeper serve` on the data folder, with SQLite and no Redis."""
     connections.close_all()
-    return serving.serving(DATA)
+    return serving.serving(DATA, *flags)
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+def open_page(browser: Browser, url: str, headers: dict[str, str], device: dict[str, Any]) -> Page:
+    """A campaign's page in a browser of its own, once it is live."""
+    page = browser.new_page(**device)
+    pairs = (cookie.split("=") for cookie in headers["Cookie"].split("; "))
+    origin = f"http://{urlsplit(url).netloc}"
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": origin} for name, value in pairs]
+    )
+    page.goto(url)
+    page.locator("#live[data-state=live]").wait_for(state="attached")
+    return page
 
 
 def signed_in(member: "Member") -> dict[str, str]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -23,6 +22,8 @@ class SharedLink:
 
     @property
     def qr_code(self) -> SafeString:
+        import segno  # Slow to import.
+
         # Dark on light in both themes, because many scanners can't read the reverse.
         code = segno.make(self.url, micro=False)
         return mark_safe(code.svg_inline(omitsize=True, dark="#292018", light="#fffdf8"))

@@ -1,14 +1,20 @@
 """The rules' options as things to press."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from urllib.parse import urlencode
 
 from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 
+from campaign.live.rendering import render_plain
 from combat.models import Encounter
 from rulesets.core.offers import Offer
 from rulesets.core.options import Option, Preview, Target
+
+# These stand in for a button's addresses while it is rendered. No stored text holds a NUL.
+ACT, CHOOSE = "\0act", "\0choose"
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,15 @@ class Button:
     choose_url: str
     warning: str = ""
 
+    @property
+    def html(self) -> SafeString:
+        """Its addresses change with every turn, and the rest of it seldom does."""
+        blank = replace(self, act_url=self.act_url and ACT, choose_url=self.choose_url and CHOOSE)
+        html = render_plain("combat/button.html", button=blank)
+        return mark_safe(
+            html.replace(ACT, escape(self.act_url)).replace(CHOOSE, escape(self.choose_url))
+        )
+
 
 class Buttons:
     """Makes the buttons of one encounter."""
@@ -37,26 +52,24 @@ class Buttons:
         )
 
     def for_option(self, offer: Offer, option: Option) -> Button:
-        refusal = option.obstacle()
-        aimed = option.targets() is not None
+        query = urlencode({"stamp": offer.stamp, "option": option.key})
+        words = (option.key, option.label, option.cost, option.group, option.reminder)
+        if refusal := option.obstacle():
+            waive_url = f"{self.choose}?{query}" if option.seat.is_gm else ""
+            return Button(*words, refusal, Preview(), "", waive_url)
+        aimed = option.targets_hexes or option.bare_targets is not None
         has_blanks = aimed or bool(option.open_inputs(""))
         # An answer shows its odds on its button, so one tap is enough; an action shows them next.
         is_answer = offer.question is not None and not aimed
         real_dice = option.rolls and offer.actor is not None and offer.actor.real_dice
         at_once = not real_dice if is_answer else not (has_blanks or option.rolls)
-        preview = option.preview(option.plain_choice()) if is_answer and not refusal else Preview()
-        query = urlencode({"stamp": offer.stamp, "option": option.key})
-        can_choose = option.seat.is_gm if refusal else has_blanks or option.rolls
+        preview = option.preview(option.plain_choice()) if is_answer else Preview()
         return Button(
-            option.key,
-            option.label,
-            option.cost,
-            option.group,
-            option.reminder,
-            refusal,
+            *words,
+            None,
             preview.seen_by(option.seat),
-            f"{self.act}?{query}" if at_once and not refusal else "",
-            f"{self.choose}?{query}" if can_choose else "",
+            f"{self.act}?{query}" if at_once else "",
+            f"{self.choose}?{query}" if has_blanks or option.rolls else "",
         )
 
     def for_target(self, offer: Offer, option: Option, target: Target) -> Button:

@@ -1,13 +1,13 @@
 """The fight page's live regions."""
 
-from functools import cache
 from itertools import islice
 from typing import Any
 
 from django.template.loader import render_to_string
 
-from campaign.chronicle.display import scope_rows, undo_buttons
+from campaign.chronicle.display import Log
 from campaign.live.feeds import Feed, Regions, Viewer
+from campaign.live.rendering import render_plain
 from campaign.models import Campaign
 from combat.battles.models import Battle
 from combat.board.picking import reach
@@ -30,24 +30,28 @@ class FightFeed(Feed):
         super().__init__(campaign, subject)
         self.table = look_at(campaign, subject)
         self.buttons = Buttons(self.table.encounter)
-        self.portraits = {key: one.portrait_url for key, one in self.table.characters.items()}
-        self._picture = cache(lambda for_gm: picture(self.table.scene, for_gm))
+        self.portraits = self.table.portraits
+        self._log = Log(campaign, subject, ended=self.table.fight.phase is Phase.ENDED)
+        self._pictures: dict[bool, Picture] = {}
 
     def allows(self, viewer: Viewer) -> bool:
         return self.table.is_open_to(viewer)
 
     def shared(self, for_gm: bool) -> Regions:
-        seen: Picture = self._picture(for_gm)
-        log = scope_rows(self.campaign, self.subject, for_gm, ended=seen.phase is Phase.ENDED)
+        seen, log = self._picture(for_gm), self._log.rows(for_gm)
         return {
             "fight-status": self._render("status", for_gm),
             "order": {
-                f"row-{figure.id}": self._render(
-                    "row", for_gm, figure=figure, heading=seen.headings.get(figure.id)
-                ).strip()
+                f"row-{figure.id}": render_plain(
+                    "combat/row.html",
+                    figure=figure,
+                    heading=seen.headings.get(figure.id),
+                    portrait=self.portraits.get(figure.id, ""),
+                    urls=self.buttons,
+                )
                 for figure in seen.figures
             },
-            "ground": "" if self.table.fight.ground.is_map else self._render("ground", for_gm),
+            "ground": "" if self.table.fight.ground.is_map else self._ground(seen),
             **board_regions(self.table, seen, for_gm, self.portraits),
             "log": log,
             # A phone has the chronicle on another tab, and must still show how a roll went.
@@ -63,9 +67,26 @@ class FightFeed(Feed):
         return {
             "board-reach": reach(self.table, seat, self.buttons),
             "panel": self._render("panel", viewer.is_gm, **context),
-            "fight-controls": self._render("controls", viewer.is_gm, **context),
-            "fight-undo": undo_buttons(self.campaign, self.subject, viewer),
+            "fight-controls": self._render("controls", True, **context) if viewer.is_gm else "",
+            "fight-undo": self._log.undo_buttons(viewer),
         }
+
+    def _ground(self, seen: Picture) -> str:
+        tokens = {
+            figure.id: render_plain(
+                "combat/token.html",
+                figure=figure,
+                portrait=self.portraits.get(figure.id, ""),
+                urls=self.buttons,
+            )
+            for figure in seen.figures
+        }
+        return render_to_string("combat/ground.html", {"picture": seen, "tokens": tokens})
+
+    def _picture(self, for_gm: bool) -> Picture:
+        if for_gm not in self._pictures:
+            self._pictures[for_gm] = picture(self.table.scene, for_gm)
+        return self._pictures[for_gm]
 
     def _render(self, part: str, for_gm: bool, **context: Any) -> str:
         common = {
@@ -74,7 +95,6 @@ class FightFeed(Feed):
             "picture": self._picture(for_gm),
             "for_gm": for_gm,
             "urls": self.buttons,
-            "portraits": self.portraits,
         }
         return render_to_string(f"combat/{part}.html", common | context)
 

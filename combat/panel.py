@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaign.live.rendering import render_plain
 from combat.buttons import Buttons, by_group
 from combat.table import Table
 from rulesets.core.combatant import Combatant, Seat
@@ -21,13 +22,13 @@ PROMINENT_TOOLS = (Start.key, Resume.key, End.key)
 def card(table: Table, seat: Seat, combatant: Combatant) -> dict[str, Any]:
     scene = table.scene
     knows_numbers = seat.is_gm or not combatant.is_foe
-    character = table.characters.get(combatant.id)
     return {
         "figure": figure(scene, combatant, seat.is_gm),
         "summary": scene.summary(combatant) if knows_numbers else [],
         "budget": scene.budget(combatant) if seat.runs(combatant) and table.fight.round else [],
         "is_mine": seat.runs(combatant) and table.fight.phase is not Phase.ENDED,
-        "character": character,
+        "is_character": combatant.id in table.characters,
+        "portrait": table.portraits.get(combatant.id, ""),
     }
 
 
@@ -41,7 +42,10 @@ def panel(table: Table, seat: Seat, buttons: Buttons) -> dict[str, Any]:
         shown = [combatant for combatant in scene.combatants if seat.runs(combatant)]
         shown.sort(key=lambda combatant: combatant is not scene.acting)
     return {
-        "cards": [card(table, seat, combatant) for combatant in shown],
+        "cards": [
+            render_plain("combat/card.html", card=card(table, seat, combatant), urls=buttons)
+            for combatant in shown
+        ],
         "questions": [
             _question(table, seat, offer, buttons)
             for offer in question_offers(scene, seat)[:MOST_QUESTIONS]
@@ -49,6 +53,7 @@ def panel(table: Table, seat: Seat, buttons: Buttons) -> dict[str, Any]:
         "off_turn": [
             button
             for combatant in scene.combatants
+            if seat.runs(combatant)
             for button in buttons.for_offer(off_turn_offer(scene, seat, combatant)).values()
         ],
         "tools": tools,
@@ -72,7 +77,7 @@ def _question(table: Table, seat: Seat, offer: Offer, buttons: Buttons) -> dict[
 
 def _has_likely_target(option: Option) -> bool:
     """An attack that could only strike an ally is legal, but not the thing to lead with."""
-    targets = None if option.targets_hexes else option.targets()
+    targets = None if option.targets_hexes else option.bare_targets
     return targets is None or any(target.likely and not target.refusal for target in targets)
 
 

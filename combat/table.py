@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from django.http import Http404
 
@@ -48,6 +49,15 @@ class Table:
                 self.characters.pop(key, None)
         self.scene.departed.clear()
         self.scene.reports.clear()
+
+    @cached_property
+    def portraits(self) -> dict[str, str]:
+        return {key: character.portrait_url for key, character in self.characters.items()}
+
+    def outward(self) -> object:
+        """All of a fight that shows outside it, in the regions found on every page."""
+        names = {key: character.name for key, character in self.characters.items()}
+        return self.fight.phase, dict(self.scene.pools), names
 
     def seat(self, viewer: Viewer) -> Seat:
         own = (key for key, character in self.characters.items() if character.is_run_by(viewer))

@@ -1,7 +1,9 @@
 """uvicorn, set up for Turnkeeper."""
 
+import gc
 import socket
 from collections.abc import Callable
+from importlib import import_module
 
 import uvicorn
 from django.conf import settings
@@ -27,6 +29,9 @@ class Server(uvicorn.Server):
         self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        import_module(settings.ROOT_URLCONF)
+        # What is loaded by now stays, and walking it in every full collection would stall play.
+        gc.freeze()
         await super().startup(sockets)
         self._on_ready()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any, cast
 
 from django.db import transaction
@@ -35,6 +34,8 @@ class Change:
         self.final = False
         # An undo or redo is not a step to undo in its turn.
         self.undoable = True
+        # Set it when no region found everywhere can have changed, to spare drawing them again.
+        self.confined = False
         # The chronicle's new entry, once the block has ended.
         self.entry: Entry | None = None
         self._reports: list[Report] = []
@@ -134,6 +135,9 @@ class Change:
         for link in self._on_entry:
             link(self.entry)
 
+    def _announce(self) -> None:
+        hub.announce(self.campaign.pk, self.campaign.revision if self.confined else None)
+
 
 @contextmanager
 def changing(member: Member, request_key: str = "") -> Iterator[Change]:
@@ -147,6 +151,7 @@ def changing(member: Member, request_key: str = "") -> Iterator[Change]:
         change = Change(campaign, current, current.name)
         yield change
         change._finish(request_key or new_public_id())
+        transaction.on_commit(change._announce, robust=True)
 
 
 @contextmanager
@@ -158,6 +163,7 @@ def changing_for(
         change = Change(current, None, actor_name)
         yield change
         change._finish(request_key or new_public_id())
+        transaction.on_commit(change._announce, robust=True)
 
 
 @contextmanager
@@ -174,4 +180,3 @@ def _locked(campaign_pk: int, request_key: str) -> Iterator[Campaign]:
         if campaign.archived_at:
             raise Refusal(ARCHIVED)
         yield campaign
-        transaction.on_commit(partial(hub.announce, campaign_pk), robust=True)

@@ -1,31 +1,89 @@
 """Entries and Undo buttons as HTML, for feeds."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
 
-from django.core.cache.backends.locmem import LocMemCache
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from campaign.chronicle.models import TRAY_SCOPE, Entry
 from campaign.chronicle.undo import next_redo, next_undo, offered_to_player
 from campaign.live.feeds import Viewer
+from campaign.live.rendering import render_plain, rendered
 from campaign.models import Campaign
 
-# An update would otherwise render a whole log again to learn that one row is new.
-_rendered = LocMemCache("chronicle-rows", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 8000}})
+
+class Line(NamedTuple):
+    """Enough of an entry to find its row, if that has been rendered before."""
+
+    pk: int
+    public_id: str
+    state: str
+    secret: bool
+    scope: str
+    actor_id: str | None
+
+
+class Log:
+    """A scope's newest entries, with the tray's rolls from while it ran. It serves one update."""
+
+    def __init__(
+        self, campaign: Campaign, scope: str, limit: int = 30, ended: bool = False
+    ) -> None:
+        self.campaign, self.scope, self.limit, self.ended = campaign, scope, limit, ended
+        self._entries: dict[int, Entry] = {}
+
+    def rows(self, for_gm: bool) -> dict[str, str]:
+        """Keyed rows, newest first."""
+        lines = {f"entry-{line.public_id}": line for line in self._lines(for_gm)}
+        rows = {key: rendered.get((key, line.state, for_gm, False)) for key, line in lines.items()}
+        unknown = {lines[key].pk for key, html in rows.items() if html is None}
+        if unloaded := unknown - self._entries.keys():
+            self._entries |= Entry.objects.defer("deltas").in_bulk(unloaded)
+        return {
+            key: html or _row(key, self._entries[lines[key].pk], for_gm, buttons=False)
+            for key, html in rows.items()
+        }
+
+    def undo_buttons(self, viewer: Viewer) -> str:
+        """As the function does, but with no query for the players whose step it plainly isn't."""
+        if not viewer.is_gm:
+            own = (line for line in self._players_lines if line.scope == self.scope)
+            last = next((line for line in own if line.state == Entry.State.DONE), None)
+            if last and last.actor_id != viewer.member_id:
+                return _buttons(self.campaign, {"undo": None}, for_gm=False)
+        return undo_buttons(self.campaign, self.scope, viewer)
+
+    def _lines(self, for_gm: bool) -> list[Line]:
+        return self._gms_lines if for_gm else self._players_lines
+
+    @cached_property
+    def _gms_lines(self) -> list[Line]:
+        return self._newest(self.campaign.entries.all())
+
+    @cached_property
+    def _players_lines(self) -> list[Line]:
+        if any(line.secret for line in self._gms_lines):
+            return self._newest(self.campaign.entries.readable(for_gm=False))
+        return self._gms_lines
+
+    def _newest(self, entries: QuerySet[Entry]) -> list[Line]:
+        fields = ("pk", "public_id", "state", "secret", "scope", "actor__public_id")
+        values = entries.order_by("-id").values_list(*fields)
+        lines = [Line(*each) for each in values.filter(scope=self.scope)[: self.limit]]
+        if lines and self.scope != TRAY_SCOPE:
+            rolls = values.filter(scope=TRAY_SCOPE, pk__gt=lines[-1].pk)
+            if self.ended:
+                rolls = rolls.filter(pk__lt=lines[0].pk)
+            lines += [Line(*each) for each in rolls[: self.limit]]
+        return sorted(lines, key=lambda line: -line.pk)[: self.limit]
 
 
 def scope_rows(
     campaign: Campaign, scope: str, for_gm: bool, limit: int = 30, ended: bool = False
 ) -> dict[str, str]:
-    """A scope's newest entries, newest first, with the tray's rolls from while it ran."""
-    readable = campaign.entries.readable(for_gm).defer("deltas").order_by("-id")
-    entries = list(readable.filter(scope=scope)[:limit])
-    if entries and scope != TRAY_SCOPE:
-        rolls = readable.filter(scope=TRAY_SCOPE, pk__gt=entries[-1].pk)
-        if ended:
-            rolls = rolls.filter(pk__lt=entries[0].pk)
-        entries = sorted([*entries, *rolls[:limit]], key=lambda entry: -entry.pk)[:limit]
-    return entry_rows(entries, for_gm)
+    return Log(campaign, scope, limit, ended).rows(for_gm)
 
 
 def entry_rows(
@@ -42,22 +100,30 @@ def undo_buttons(campaign: Campaign, scope: str, viewer: Viewer) -> str:
         steps = {"undo": next_undo(campaign, scope), "redo": next_redo(campaign, scope)}
     else:
         steps = {"undo": offered_to_player(campaign, scope, viewer.member_id)}
+    return _buttons(campaign, steps, viewer.is_gm)
+
+
+def _buttons(campaign: Campaign, steps: dict[str, Entry | None], for_gm: bool) -> str:
     buttons = [
-        {"verb": verb, "entry": entry, "summary": entry.summary(viewer.is_gm) if entry else ""}
+        {"verb": verb, "entry": {"public_id": entry.public_id}, "summary": entry.summary(for_gm)}
+        if entry
+        else {"verb": verb}
         for verb, entry in steps.items()
     ]
-    context = {"campaign": campaign, "buttons": buttons}
-    return render_to_string("chronicle/undo_buttons.html", context)
+    return render_plain(
+        "chronicle/undo_buttons.html", campaign={"public_id": campaign.public_id}, buttons=buttons
+    )
 
 
 def _row(row_id: str, entry: Entry, for_gm: bool, buttons: bool) -> str:
-    def render() -> str:
+    key = (row_id, entry.state, for_gm, buttons)
+    if (html := rendered.get(key)) is None:
         context = {
             "row_id": row_id,
             "entry": entry,
             "events": entry.events(for_gm),
             "verb": {"done": "undo", "undone": "redo"}.get(entry.state) if buttons else None,
         }
-        return render_to_string("chronicle/entry.html", context).strip()
-
-    return str(_rendered.get_or_set(f"{row_id}:{entry.state}:{for_gm}:{buttons}", render))
+        html = render_to_string("chronicle/entry.html", context).strip()
+        rendered.put(key, html)
+    return html

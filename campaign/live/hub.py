@@ -1,7 +1,7 @@
 """The open streams of this process, in one room for each campaign.
 
 Everything here runs on the server's event loop, except announcements and `close_all`. An
-announcement carries no data, so the relay between processes has only to repeat it.
+announcement carries no state, so the relay between processes has only to repeat it.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -19,7 +19,7 @@ from django.db import close_old_connections
 
 from campaign.live.feeds import Regions
 from campaign.live.pictures import patch_between
-from campaign.live.watches import AnyWatch, Ending, Version, look
+from campaign.live.watches import AnyWatch, Ending, Lookout, News, Pictures
 
 if TYPE_CHECKING:
     from campaign.live.relay import Relay
@@ -38,16 +38,19 @@ _streams_by_user: dict[int | str, list["Stream"]] = {}
 _readers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="live")
 
 
-def announce(campaign_pk: int) -> None:
-    """Bring a campaign's open pages up to date, in every process. Safe from any thread."""
-    _wake(campaign_pk)
+def announce(campaign_pk: int, confined_step: int | None = None) -> None:
+    """Bring a campaign's open pages up to date, in every process. Safe from any thread.
+
+    `confined_step` is the revision of a change that left the regions found everywhere alone.
+    """
+    _wake(campaign_pk, confined_step)
     if relay := _relay():
         relay.publish(campaign_pk)
 
 
-def _wake(campaign_pk: int) -> None:
+def _wake(campaign_pk: int, confined_step: int | None = None) -> None:
     if room := _rooms.get(campaign_pk):
-        room.call_soon(room.changed.set)
+        room.call_soon(partial(room.hear, confined_step))
 
 
 def _wake_all() -> None:
@@ -112,9 +115,10 @@ class Room:
     """Runs one update at a time. Announcements that arrive meanwhile share the next one."""
 
     def __init__(self, campaign_pk: int) -> None:
-        self.campaign_pk = campaign_pk
         self.streams: set[Stream] = set()
-        self.changed = asyncio.Event()
+        self._lookout = Lookout(campaign_pk)
+        self._news: News = set()
+        self._changed = asyncio.Event()
         self._loop = asyncio.get_running_loop()
         # An empty context, because the task outlives the request that started it.
         self.task = self._loop.create_task(self._keep_current(), context=Context())
@@ -127,44 +131,45 @@ class Room:
         for stream in self.streams:
             stream.offer(Ending.RETRY)
 
+    def hear(self, confined_step: int | None = None) -> None:
+        self._news.add(confined_step)
+        self._changed.set()
+
     async def _keep_current(self) -> None:
-        version = None
         while True:
-            if await self._is_announced():
-                version = None
-            self.changed.clear()
+            await self._await_news()
+            self._changed.clear()
+            news, self._news = self._news, set()
             watches = {stream.watch for stream in self.streams}
             try:
-                version, pictures = await self._loop.run_in_executor(
-                    _readers, self._look, watches, version
-                )
+                await self._loop.run_in_executor(_readers, self._look, watches, news)
             except Exception:
                 logger.exception("A campaign could not be read for its open pages")
                 self.close()
-                continue
-            for stream in self.streams:
-                if stream.watch in pictures:
-                    stream.offer(pictures[stream.watch])
 
-    async def _is_announced(self) -> bool:
+    async def _await_news(self) -> None:
         """Wait for an announcement, or until it is time to look without one."""
         relay = _relay()
         look_at = self._loop.time() + HEARTBEAT_SECONDS
         while (left := look_at - self._loop.time()) > 0:
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(left, POLL_SECONDS) if relay else left):
-                    return await self.changed.wait()
+                    await self._changed.wait()
+                    return
             if relay and relay.is_away:
-                break
-        return False
+                return
 
-    def _look(
-        self, watches: set[AnyWatch], unless: Version | None
-    ) -> tuple[Version | None, dict[AnyWatch, Regions | Ending]]:
+    def _look(self, watches: set[AnyWatch], news: News) -> None:
         try:
-            return look(self.campaign_pk, watches, unless)
+            for pictures in self._lookout.look(watches, news):
+                self.call_soon(partial(self._offer, pictures))
         finally:
             close_old_connections()
+
+    def _offer(self, pictures: Pictures) -> None:
+        for stream in self.streams:
+            if stream.watch in pictures:
+                stream.offer(pictures[stream.watch])
 
 
 async def follow(campaign_pk: int, user: int | str, watch: AnyWatch) -> AsyncIterator[str]:
@@ -175,7 +180,7 @@ async def follow(campaign_pk: int, user: int | str, watch: AnyWatch) -> AsyncIte
         _rooms[campaign_pk] = Room(campaign_pk)
     room, stream = _rooms[campaign_pk], Stream(watch)
     room.streams.add(stream)
-    room.changed.set()
+    room.hear()
     own = _streams_by_user.setdefault(user, [])
     own.append(stream)
     # The oldest give way: they are the likeliest to be forgotten tabs or dead connections.

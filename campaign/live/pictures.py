@@ -11,8 +11,12 @@ from campaign.models import Campaign
 class Painter:
     """Serves one update. However many watch, nothing is loaded or rendered twice."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(
+        self, campaign: Campaign, surroundings: dict[Viewer, Regions] | None = None
+    ) -> None:
         self.campaign = campaign
+        # Each viewer's regions found everywhere. Those of an earlier update may still hold.
+        self._surroundings = {} if surroundings is None else surroundings
         self._feeds: dict[tuple[type[Feed], str], Feed] = {}
         self._shared: dict[tuple[Feed, bool], Regions] = {}
         self._personal: dict[tuple[Feed, Viewer], Regions] = {}
@@ -26,9 +30,15 @@ class Painter:
         own = self.feed(kind, subject)
         if not own.allows(viewer):
             raise Http404
-        others = [self.feed(other, "") for other in EVERYWHERE.values()]
+        if viewer not in self._surroundings:
+            others = [self.feed(other, "") for other in EVERYWHERE.values()]
+            allowed = [other for other in others if other.allows(viewer)]
+            self._surroundings[viewer] = self._regions(allowed, viewer)
+        return self._surroundings[viewer] | self._regions([own], viewer)
+
+    def _regions(self, feeds: list[Feed], viewer: Viewer) -> Regions:
         regions: Regions = {}
-        for feed in [*(other for other in others if other.allows(viewer)), own]:
+        for feed in feeds:
             if (feed, viewer.is_gm) not in self._shared:
                 self._shared[feed, viewer.is_gm] = feed.shared(viewer.is_gm)
             if (feed, viewer) not in self._personal:

@@ -1,7 +1,7 @@
 """The database side of the streams: who may still watch what, and what they see now."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -12,9 +12,6 @@ from campaign.live.pictures import Painter
 from campaign.models import Campaign, Member
 
 logger = logging.getLogger(__name__)
-
-# It differs whenever the pictures may: a campaign's revision and its members.
-Version = tuple[int, frozenset[Viewer]]
 
 
 class Ending(Enum):
@@ -47,22 +44,38 @@ class PublicWatch:
 
 
 AnyWatch = Watch | PublicWatch
+Pictures = dict[AnyWatch, Regions | Ending]
+# Each announcement since the last look: the revision of a confined step, or None for any other.
+News = set[int | None]
 
 
-def look(
-    campaign_pk: int, watches: Iterable[AnyWatch], unless: Version | None
-) -> tuple[Version | None, dict[AnyWatch, Regions | Ending]]:
-    """Each watch's picture, or none at all if the campaign is still at the version `unless`."""
-    campaign = Campaign.objects.filter(pk=campaign_pk).first()
-    if campaign is None:
-        return None, dict.fromkeys(watches, Ending.REMOVED)
-    members = list(campaign.members.select_related("user"))
-    viewers = frozenset(Viewer.of(member) for member in members if member.user.is_active)
-    version = (campaign.revision, viewers)
-    if version == unless:
-        return version, {}
-    painter = Painter(campaign)
-    return version, {watch: _picture(painter, members, watch) for watch in watches}
+class Lookout:
+    """Reads one campaign for its open pages, time after time."""
+
+    def __init__(self, campaign_pk: int) -> None:
+        self.campaign_pk = campaign_pk
+        self._revision = 0
+        self._viewers: frozenset[Viewer] = frozenset()
+        self._surroundings: dict[Viewer, Regions] = {}
+
+    def look(self, watches: Collection[AnyWatch], news: News) -> Iterator[Pictures]:
+        """The players' pictures, and then the GMs' slower ones. None, if nothing has happened."""
+        campaign = Campaign.objects.filter(pk=self.campaign_pk).first()
+        if campaign is None:
+            yield dict.fromkeys(watches, Ending.REMOVED)
+            return
+        members = list(campaign.members.select_related("user"))
+        viewers = frozenset(Viewer.of(member) for member in members if member.user.is_active)
+        revisions = range(self._revision + 1, campaign.revision + 1)
+        if None in news or viewers != self._viewers or not all(n in news for n in revisions):
+            self._surroundings = {}
+        elif campaign.revision == self._revision:
+            return
+        self._revision, self._viewers = campaign.revision, viewers
+        painter = Painter(campaign, self._surroundings)
+        gms = {watch for watch in watches if isinstance(watch, Watch) and watch.as_gm}
+        for batch in (set(watches) - gms, gms):
+            yield {watch: _picture(painter, members, watch) for watch in batch}
 
 
 def _picture(painter: Painter, members: list[Member], watch: AnyWatch) -> Regions | Ending:

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from campaign.live.feeds import Regions
+from campaign.live.rendering import render_plain
 from combat.board.models import Ping
 from combat.board.pieces import fanned, pieces
 from combat.maps.drawing import terrain_layers
@@ -59,5 +59,4 @@ def _things(table: Table, ground: HexMap, seen: Picture, for_gm: bool) -> str:
 
 
 def _draw(part: str, **context: object) -> str:
-    lines = render_to_string(f"board/{part}.svg", context).splitlines()
-    return "".join(line.strip() for line in lines)
+    return render_plain(f"board/{part}.svg", **context).replace("\n", "")

@@ -27,8 +27,11 @@ from rulesets.core.refusal import Stale
 @command
 def act(request: HttpRequest, member: Member, encounter_id: str) -> None:
     wanted = read_command(request.GET, request.POST)
-    with changing(member, request_key(request)) as change, playing(change, encounter_id) as table:
-        perform(table.scene, table.seat(Viewer.of(member)), wanted)
+    with changing(member, request_key(request)) as change:
+        with playing(change, encounter_id) as table:
+            before = table.outward()
+            perform(table.scene, table.seat(Viewer.of(member)), wanted)
+        change.confined = table.outward() == before
 
 
 @for_members

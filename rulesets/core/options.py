@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from rulesets.core.combatant import Seat
@@ -108,6 +109,11 @@ class Option:
         """None when it takes no target."""
         return None
 
+    @cached_property
+    def bare_targets(self) -> list[Target] | None:
+        """The same, worked out once. They may lack paths and warnings, where those are dear."""
+        return self.targets()
+
     def inputs(self, target: str) -> list[Input]:
         return []
 
@@ -125,7 +131,7 @@ class Option:
         """Why it can't be done now: its own refusal, or that no target will do."""
         if refusal := self.refusal():
             return refusal
-        targets = self.targets()
+        targets = self.bare_targets
         if targets is None or any(target.refusal is None for target in targets):
             return None
         return targets[0].refusal if targets else "There is no one to do this to."

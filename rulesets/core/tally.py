@@ -4,7 +4,6 @@ from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
 
-import icepool
 from pydantic import BaseModel
 
 from rulesets.core.events import Roll, counted
@@ -67,6 +66,8 @@ class Luck(BaseModel):
 
 @lru_cache(maxsize=1024)
 def _at_most(rolled: tuple[tuple[int, int], ...], pips: int) -> float:
+    import icepool  # Slow to import.
+
     total = icepool.Die([0])
     for sides, count in rolled:
         total += count @ icepool.d(sides)

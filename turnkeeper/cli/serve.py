@@ -10,6 +10,7 @@ from turnkeeper import pulse
 from turnkeeper.cli import network
 from turnkeeper.cli.startup import ADDRESS_FILE, choose_data_folder, start_django
 from turnkeeper.data_folder import one_at_a_time
+from turnkeeper.kept_sqlite import keeping_connections
 from turnkeeper.schedule_thread import running_the_schedule
 from turnkeeper.static_files import collect_if_changed
 
@@ -44,7 +45,7 @@ def serve(host: str, port: int, data_dir: Path | None, *, demo: bool) -> None:
         from turnkeeper.server import Server
 
         pulse.expect()
-        with nullcontext() if settings.REDIS_URL else running_the_schedule():
+        with keeping_connections(), nullcontext() if settings.REDIS_URL else running_the_schedule():
             Server(on_ready=lambda: print(*lines, sep="\n", flush=True)).run([listener])
 
 

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.access import even_if_archived, for_members
 from campaign.addresses import SharedLink, shareable_url
 from campaign.models import Member
-from campaign.nights.ical import calendar_of
 from campaign.nights.models import CalendarLink
 
 
@@ -44,6 +43,8 @@ def revoke(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @never_cache
 def feed(request: HttpRequest, token: str) -> HttpResponse:
+    from campaign.nights.ical import calendar_of  # Slow to import.
+
     links = CalendarLink.objects.select_related("member__campaign")
     link = get_object_or_404(links, token=token, member__user__is_active=True)
     calendar = calendar_of(link.member.campaign, partial(shareable_url, request))

@@ -3,8 +3,6 @@
 import codecs
 import re
 
-import charset_normalizer
-
 from rulesets.core.refusal import Refusal
 
 # UTF-32's marks begin with UTF-16's, so they come first.
@@ -74,6 +72,8 @@ def _guess(sample: bytes) -> str:
         text = sample.decode(encoding, "replace")
         if USUAL.fullmatch(text) and not ODD_WORD.search(text):
             return encoding
+    import charset_normalizer  # Slow to import.
+
     others = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "gb18030", "cp949"]
     best = charset_normalizer.from_bytes(sample, cp_isolation=others).best()
     return best.encoding if best else "cp1252"

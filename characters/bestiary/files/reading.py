@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from characters.bestiary.files.columns import Column, Columns, fold, nearest, quote
 from characters.bestiary.files.delimited import read_text
 from characters.bestiary.files.grid import TOO_MANY_ROWS, Grid, Row, letter, require_size
-from characters.bestiary.files.workbook import read_workbook
 from characters.bestiary.profile import MAX_FOES, NAME, Profile, key_of
 from rulesets.core.game import Game
 from rulesets.core.refusal import Refusal
@@ -199,5 +198,7 @@ def _grids(content: bytes, columns: Columns) -> list[Grid]:
     if content.startswith(OLD_OFFICE_FILE):
         raise Refusal("This is an old .xls file, or it has a password. Save it as xlsx or CSV.")
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from characters.bestiary.files.workbook import read_workbook  # Slow to import.
+
         return read_workbook(content)
     return [read_text(content, columns.count_among)]

@@ -152,6 +152,10 @@ class ChangeGap(Walk):
     def hindrance(self) -> str | None:
         return super().hindrance() or self.must_flee()
 
+    @cached_property
+    def bare_targets(self) -> list[Target]:
+        return self.aim_at(self.others())
+
     def targets(self) -> list[Target]:
         others = self.others()
         return [
@@ -160,10 +164,8 @@ class ChangeGap(Walk):
         ]
 
     def obstacle(self) -> str | None:
-        refusals = [self.refusal_against(other) for other in self.others()]
-        if self.refusal() or None in refusals:
-            return self.refusal()
-        return refusals[0] if refusals else "There is no one else here."
+        alone = not (self.refusal() or self.bare_targets)
+        return "There is no one else here." if alone else super().obstacle()
 
     def refusal_against(self, target: Fighter) -> str | None:
         if self.new_gap(self._gap_to(target)) == SAME_SPACE:

@@ -96,7 +96,7 @@ def test_a_change_is_announced_only_after_its_commit(
     gm, pawn, monkeypatch, django_capture_on_commit_callbacks
 ):
     heard = []
-    monkeypatch.setattr(hub, "announce", heard.append)
+    monkeypatch.setattr(hub, "announce", lambda campaign_pk, step: heard.append(campaign_pk))
     with django_capture_on_commit_callbacks(execute=True):
         hit(gm, pawn, 1)
         assert heard == []

@@ -198,5 +198,6 @@ def test_no_look_up_walks_the_chronicle(campaign, gm, player, pawn):
         list(Entry.objects.about(pawn)[:10])
     for query in queries:
         plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())
-        assert "scope=?" in plan or "record_id=?" in plan, plan
+        by_key = "chronicle_entry USING INTEGER PRIMARY KEY (rowid=?)"
+        assert "scope=?" in plan or "record_id=?" in plan or by_key in plan, plan
         assert "SCAN" not in plan and "TEMP B-TREE" not in plan, plan

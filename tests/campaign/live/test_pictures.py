@@ -5,8 +5,13 @@ import pytest
 from campaign.live import feeds
 from campaign.live.feeds import Feed
 from campaign.live.pictures import patch_between
-from campaign.live.watches import Ending, Watch, look
+from campaign.live.watches import Ending, Lookout, Watch
 from tests.sample.steps import page_of, step
+
+
+def look(campaign, watches):
+    players, gms = Lookout(campaign.pk).look(watches, {None})
+    return players | gms
 
 
 def watch(member, feed, view_as=""):
@@ -50,7 +55,7 @@ def test_one_update_loads_once_and_renders_once_for_each_audience(gm, co_gm, pla
 
     watches = [watch(member, Counting) for member in (gm, co_gm, player, other_player)]
     as_pia = watch(gm, Counting, player.public_id)
-    _, pictures = look(gm.campaign_id, [*watches, as_pia], unless=None)
+    pictures = look(gm.campaign, [*watches, as_pia])
     assert calls == {"load": 1, "shared": 2, "personal": 5}
     assert pictures[as_pia] == pictures[watch(player, Counting)]
 
@@ -60,7 +65,7 @@ def test_a_broken_feed_ends_only_its_own_streams(gm):
         def shared(self, for_gm):
             raise KeyError
 
-    _, pictures = look(gm.campaign_id, [watch(gm, Broken), watch(gm, Feed)], unless=None)
+    pictures = look(gm.campaign, [watch(gm, Broken), watch(gm, Feed)])
     assert pictures[watch(gm, Broken)] is Ending.RETRY
     assert isinstance(pictures[watch(gm, Feed)], dict)
 
@@ -74,7 +79,7 @@ def test_regions_found_everywhere_join_any_page(gm, player, monkeypatch):
             return {"inbox": "3"}
 
     monkeypatch.setitem(feeds.EVERYWHERE, "inbox", Inbox)
-    _, pictures = look(gm.campaign_id, [watch(gm, Feed), watch(player, Feed)], unless=None)
+    pictures = look(gm.campaign, [watch(gm, Feed), watch(player, Feed)])
     assert pictures[watch(gm, Feed)]["inbox"] == "3"
     assert "inbox" not in pictures[watch(player, Feed)]
 

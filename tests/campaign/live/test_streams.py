@@ -14,6 +14,7 @@ from campaign.live import hub
 from campaign.models import Role
 from tests.sample.steps import say, step
 from tests.server_thread import serving_in_a_thread
+from tests.services import wait_until
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.urls("tests.sample.site")]
 
@@ -108,7 +109,7 @@ def test_bad_requests_get_no_stream(listen, player, outsider):
 
 def test_the_heartbeat_catches_up_with_an_unannounced_change(listen, gm, pawn, monkeypatch):
     monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.05)
-    monkeypatch.setattr(hub, "announce", lambda campaign_pk: None)
+    monkeypatch.setattr(hub, "announce", lambda *news: None)
     stream = listen(gm)
     stream.update()
     assert stream.next() == ("beat", "")
@@ -146,4 +147,5 @@ def test_an_open_stream_holds_no_thread_and_no_connection(listen, gm):
     # Django's one shared thread, and the hub's two readers.
     assert threading.active_count() - before <= 3
     assert opened
-    assert [connection for connection in opened if connection.connection] == []
+    # A picture is sent as soon as it is ready, just before its reader lets go.
+    wait_until(lambda: not any(each.connection for each in opened), "all are closed", seconds=20)
