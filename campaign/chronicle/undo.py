@@ -66,7 +66,9 @@ def offered_to_player(campaign: Campaign, scope: str, member_id: str) -> Entry |
     if scope:
         steps = _steps(campaign, scope, State.DONE)
     else:
-        steps = Entry.objects.filter(actor__public_id=member_id, scope="", state=State.DONE)
+        # Given a join instead of the key, PostgreSQL reads back through everyone's entries.
+        actors = list(campaign.members.filter(public_id=member_id).values_list("pk", flat=True))
+        steps = Entry.objects.filter(actor__in=actors, scope="", state=State.DONE)
     last = steps.filter(secret=False).select_related("actor").defer("deltas").order_by("id").last()
     if last and not last.final and last.actor and last.actor.public_id == member_id:
         return last

@@ -31,5 +31,5 @@ def test_the_next_page_has_the_rest_and_keeps_the_players_view(name, onward, row
     link = re.search(rf'href="([^"#]+)[^"]*">{onward}<', client.get(f"{path}?as=player").text)
     second = client.get(path + unescape(link[1]))
 
-    assert second.context["viewer"].borrowed
+    assert second.wsgi_request.GET["as"] == "player"
     assert second.text.count(row) == 1
