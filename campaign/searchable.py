@@ -7,7 +7,7 @@ from django.db import models
 from campaign.folding import words_of
 
 
-class WordsField(models.TextField):  # type: ignore[type-arg]
+class WordsField(models.TextField):
     """Fills itself as it is written, in a bulk insert too."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:

@@ -2,9 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Prefetch, Q, Subquery
+from django.db.models import (
+    BooleanField,
+    ExpressionWrapper,
+    OuterRef,
+    Prefetch,
+    Q,
+    QuerySet,
+    Subquery,
+)
 
 from campaign.folding import fold
 from campaign.journal.links import with_targets
@@ -114,7 +123,7 @@ def chronicle(search: Search) -> Iterator[Found]:
     is_gm = search.viewer.is_gm
     entries = search.campaign.entries.readable(is_gm).defer("deltas").order_by("-id")
     # These words are exact, so the database can stop as soon as it has enough.
-    hits = entries.filter(search.query.within(search.words))
+    hits: QuerySet[Any] = entries.filter(search.query.within(search.words))
     if search.after and (last := entries.filter(public_id=search.after).first()):
         hits = hits.filter(pk__lt=last.pk)
     # A page of the chronicle is named for the entry just after its first.

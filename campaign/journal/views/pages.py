@@ -46,10 +46,10 @@ def index(request: HttpRequest, member: Member) -> HttpResponse:
         if (not tag or tag in tags) and all(word in key for word in words)
     ]
     paged = Paginator(wanted, PAGE_SIZE).get_page(request.GET.get("page"))
-    paged.object_list = pages.filter(pk__in=paged.object_list)
     context = {
         "viewer": viewer,
-        "pages": paged,
+        "paged": paged,
+        "pages": pages.filter(pk__in=paged.object_list),
         "kinds": [
             (value, "People" if value == Kind.PERSON else f"{label}s", ICONS[value])
             for value, label in Kind.choices
