@@ -199,5 +199,6 @@ def test_no_look_up_walks_the_chronicle(campaign, gm, player, pawn):
     for query in queries:
         plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())
         by_key = "chronicle_entry USING INTEGER PRIMARY KEY (rowid=?)"
-        assert "scope=?" in plan or "record_id=?" in plan or by_key in plan, plan
+        narrow = ("scope=?", "record_id=?", "public_id=?", by_key)
+        assert any(search in plan for search in narrow), plan
         assert "SCAN" not in plan and "TEMP B-TREE" not in plan, plan
