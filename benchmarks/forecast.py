@@ -18,14 +18,31 @@ from rulesets.core.roster import join
 from rulesets.games import GAMES
 
 SEED = 1
+TRIAL_FIGHTS = 20
 
 
-def four_against_four(game: Game) -> Snapshot:
-    """The same four of the game's own foes on each side, since an even fight is a long one."""
+def even_fight(game: Game) -> Snapshot:
+    """Four middling creatures from the bestiary, against the four foes that match them best.
+
+    Their own mirror won't do: where only players roll, or foes pay to act, it always loses.
+    """
+
+    def lopsidedness(snapshot: Snapshot) -> int:
+        simulation, tally = Simulation(game, snapshot, SEED), Tally()
+        while tally.fights < TRIAL_FIGHTS:
+            simulation.add_fight(tally)
+        return abs(tally.wins - tally.losses) + tally.stalemates
+
+    middle, last = max(len(game.bestiary) // 2 - 2, 0), max(len(game.bestiary) - 4, 0)
+    fights = (four_against_four(game, middle, foes) for foes in range(middle, last + 1))
+    return min(fights, key=lopsidedness)
+
+
+def four_against_four(game: Game, *starts: int) -> Snapshot:
+    """Each side is a run of the bestiary, which lists the weakest first."""
     scene = game.open(game.new_fight(), {}, RandomDice(SEED))
-    middle = max(len(game.bestiary) // 2 - 2, 0)
-    creatures = [one.as_foe(game.creature) for one in game.bestiary[middle : middle + 4]]
-    for side in Side:
+    for side, start in zip(Side, starts, strict=True):
+        creatures = [one.as_foe(game.creature) for one in game.bestiary[start : start + 4]]
         for number, creature in enumerate(islice(cycle(creatures), 4)):
             key = f"{side}{number}"
             join(scene, [game.enlist(creature, key, side, is_character=side is Side.PARTY)])
@@ -46,7 +63,7 @@ def seconds_to_first_figures(job: playing.Job) -> float:
 
 
 def measure(game: Game) -> None:
-    snapshot, tally = four_against_four(game), Tally()
+    snapshot, tally = even_fight(game), Tally()
     first = seconds_to_first_figures(
         playing.Job(game=game.key, snapshot=snapshot, seed=SEED, tally=tally)
     )

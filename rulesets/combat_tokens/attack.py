@@ -78,7 +78,8 @@ class Attack(Action):
             f"{roll.total} against Defense {defense.total}, {f'a {hit.label}' if hit else miss}"
         )
         text = f"{actor.tag} {verb} {target.tag}: {result}."
-        scene.tell("attack", text, roll=roll, sums=[bonus, defense])
+        bare_hands = self.key == OWN_ATTACK and not actor.sheet.is_monster
+        scene.tell("attack", text, roll=roll, sums=[bonus, defense], house_rule=bare_hands)
         if fumbled or hit is Hit.LIGHT:
             scene.fight.order.notice(scene, Cue.FUMBLE if fumbled else Cue.WEAK_HIT, actor)
         if hit:

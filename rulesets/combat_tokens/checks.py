@@ -40,9 +40,11 @@ def verdict_on(roll: Roll, difficulty: int) -> Verdict:
     return Verdict(total=roll.total, words="success" if success else "failure", success=success)
 
 
-def result_words(roll: Roll, difficulty: int) -> str:
+def result_words(roll: Roll, difficulty: int, discreet: bool = False) -> str:
     against = f" against Difficulty {difficulty}" if difficulty else ""
     words = verdict_on(roll, difficulty).words
+    if discreet and d20.is_natural_one(roll):
+        words = "failure" if difficulty else ""
     return f"{roll.total}{against}" + (f", a {words}" if words else "")
 
 
@@ -56,7 +58,7 @@ class AttributeCheck(Check):
         self.label = attribute.title()
 
     def refusal(self) -> str | None:
-        return f"{self.actor.states()[0]}: can’t act." if self.actor.sheet.life else None
+        return self.actor.why_down() if self.actor.sheet.life else None
 
     def terms(self) -> list[Input]:
         return [d20.DIFFICULTY]
@@ -80,6 +82,10 @@ class AttributeCheck(Check):
         result = result_words(roll, choice.number("difficulty"))
         text = f"{self.actor.name} rolls {self.label}: {result}."
         return Event(kind="check", text=text, roll=roll, sums=[self.bonus(choice)])
+
+    def follow_up(self, roll: Roll, choice: Choice) -> None:
+        if d20.is_natural_one(roll):
+            self.scene.cues.append(Cue.FUMBLE)
 
 
 class SheetChecks(Checks):
@@ -116,7 +122,8 @@ class Attempt(Action):
         scene, actor, bonus = self.scene, self.actor, self.bonus(choice)
         roll = scene.roll_with(actor, choice, bonus.total)
         deed = f" (“{choice.text('deed')}”)" if choice.text("deed") else ""
-        result = result_words(roll, choice.number("difficulty"))
+        # Naming a foe's natural 1 beside its total would tell its bonus.
+        result = result_words(roll, choice.number("difficulty"), discreet=actor.is_foe)
         text = f"{actor.tag} rolls {choice.text('attribute').title()}{deed}: {result}."
         scene.tell("check", text, roll=roll, sums=[bonus], house_rule=True)
         if d20.is_natural_one(roll):

@@ -27,11 +27,13 @@ RULINGS = {
         "An empty pool gains one as every round starts, the first included.",
         "One enemy may cut in at each hand-off. One that has acted costs 2, however often.",
         "A Light Hit earns its Token whatever the target does about it. Enemies’ rolls earn none.",
+        "Only the d20 has a natural 1: the dice for initiative, injuries and dying earn nothing.",
         "Everyone sees the pool, and it ends with the fight.",
     ),
     "Attacks and checks": (
         "A hex is 2 m. With no map, each move between two groups is 8 m.",
         "Partial cover adds 2 to Defense against shots. Total cover stops them.",
+        "Players see a foe’s Defense, but not what it is made of.",
         "Bare hands deal 1/2/3. Ammunition isn’t counted.",
         "A check is d20 + attribute, with Proficiency if trained. A natural 1 fails.",
         "The surprised and the fallen can’t spend Guard.",

@@ -134,7 +134,7 @@ class Stabilise(Action):
         return self.aim_at(dying, kindly=True)
 
     def refusal_against(self, target: Fighter) -> str | None:
-        beside = self.scene.distance(self.actor, target) <= 1
+        beside = self.scene.within_reach(self.actor, target)
         return None if beside else "Out of reach: move closer first."
 
     def resolve(self, choice: Choice) -> None:

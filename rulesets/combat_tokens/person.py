@@ -7,10 +7,10 @@ from rulesets.combat_tokens import layout
 from rulesets.combat_tokens.gear import SUPPLIES, WEAPONS, Gear
 from rulesets.combat_tokens.sheet import ATTRIBUTES, PLACES, Sheet
 from rulesets.combat_tokens.weapons import Weapon
-from rulesets.core.actions.handling import take_in_hand
 from rulesets.core.creature import CreationStep, Creature, Section, Track
-from rulesets.core.gear import Burden, Place, add_item, carried_load, remove_item
+from rulesets.core.gear import Burden, carried_load
 from rulesets.core.inputs import Input, Pick, Value
+from rulesets.core.outfitting import rearm, wielded
 
 
 class Person(Creature):
@@ -34,7 +34,7 @@ class Person(Creature):
 
     def change_track(self, key: str, amount: int) -> int:
         track = self.track(key)
-        value = min(max(track.value + amount, 0), track.capacity)
+        value = track.after(amount)
         setattr(self.sheet, f"{key}_lost", value)
         if key == "hp" and value < track.value and self.sheet.life == "stable":
             self.sheet.stabilise()
@@ -69,7 +69,7 @@ class Person(Creature):
 
     def set_field(self, key: str, value: Value) -> None:
         if key == "weapon":
-            self._arm(str(value))
+            rearm(self.gear, str(value), WEAPONS)
         elif key.startswith("injury."):
             self._set_injury(key.removeprefix("injury."), str(value))
         else:
@@ -78,8 +78,7 @@ class Person(Creature):
         self.sheet.guard_lost = min(self.sheet.guard_lost, self.sheet.guard)
 
     def weapons_in_hand(self) -> dict[str, Gear]:
-        gear = sorted(self.gear.items())
-        return {key: i for key, i in gear if i.weapon and i.place is Place.HELD and i.quantity}
+        return wielded(self.gear)
 
     def _set_injury(self, place: str, severity: str) -> None:
         sheet = self.sheet
@@ -97,13 +96,3 @@ class Person(Creature):
         for name, item in (WEAPONS | ({held.name: held} if held else {})).items():
             choices.append((name, f"{name} ({item.weapon.damage_words})" if item.weapon else name))
         return Pick("weapon", "Weapon", held.name if held else "", choices=tuple(choices))
-
-    def _arm(self, name: str) -> None:
-        if old := next(iter(self.weapons_in_hand()), ""):
-            if self.gear[old].name == name:
-                return
-            remove_item(self.gear, old)
-        if name:
-            item = WEAPONS[name].model_copy(deep=True)
-            add_item(self.gear, item)
-            take_in_hand(self.gear, item, item.grips[0])

@@ -1,6 +1,6 @@
 """How a forecast plays: close in, hit the weakest, and spend every Token."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rulesets.combat_tokens.attack import OWN_ATTACK, Attack, attacks
 from rulesets.combat_tokens.fighter import MAIN, Fighter
@@ -26,12 +26,16 @@ class PressOn(Tactic):
         "The GM never saves Tokens up, and players hand on in order of initiative.",
     )
 
+    def __init__(self, scene: Any) -> None:
+        super().__init__(scene)
+        self.leave_to_habit()
+
     def play(self, actor: Fighter) -> Play | None:
         scene = self.scene
         if not (actor.can_fight and actor.left.get(MAIN)):
             return None
         for ally in scene.combatants:
-            if ally.is_dying and ally.side is actor.side and scene.distance(actor, ally) <= 1:
+            if ally.is_dying and ally.side is actor.side and scene.within_reach(actor, ally):
                 return Stabilise(scene, GM, actor), Choice(ally.id)
         if not (enemies := self.enemies_of(actor)):
             return None

@@ -12,6 +12,7 @@ from rulesets.core.dice import Dice
 from rulesets.core.events import Event, Report, Roll, Sum
 from rulesets.core.inputs import Input, Value
 from rulesets.core.options import Choice, Option, Preview
+from rulesets.core.orders.base import Cue
 from rulesets.core.pools import Pools
 from rulesets.core.refusal import Refusal
 
@@ -24,6 +25,8 @@ class Aside:
     dice: Dice
     pools: Pools = field(default_factory=Pools)
     reports: list[Report] = field(default_factory=list)
+    # For the turn order of the fight that the roller is in, if there is one.
+    cues: list[Cue] = field(default_factory=list)
 
     def tell(
         self,

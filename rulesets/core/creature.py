@@ -46,6 +46,10 @@ class Track:
     def pips(self) -> list[bool]:
         return [pip < self.shown for pip in range(self.capacity)]
 
+    def after(self, amount: int) -> int:
+        """Its `value` once moved by so much, within its limits."""
+        return min(max(self.value + amount, 0), self.capacity)
+
     def step_words(self, moved: int) -> str:
         """A change in `value` as it shows: "Wounds +2", "HP −2"."""
         return f"{self.label} " + f"{moved * self.sign:+}".replace("-", "−")
@@ -102,6 +106,10 @@ class Creature(Stored):
     def states(self) -> list[str]:
         """What the tracks amount to, where they amount to something: "Dying", "Broken"."""
         raise NotImplementedError
+
+    def why_down(self) -> str:
+        """The refusal for someone who is past acting."""
+        return f"{next(iter(self.states()), 'Down')}: can’t act."
 
     def sections(self, rules: Any) -> list[Section]:
         """The whole sheet."""

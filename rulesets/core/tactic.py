@@ -14,6 +14,7 @@ from rulesets.core.options import Choice, Option
 from rulesets.core.scene import Scene
 from rulesets.core.steps import Question
 from rulesets.core.tools.flow import Start
+from rulesets.core.tools.presence import DEFAULT_HABIT
 
 Play = tuple[Option, Choice]
 
@@ -31,6 +32,11 @@ class Tactic:
 
     def __init__(self, scene: Any) -> None:
         self.scene = scene
+
+    def leave_to_habit(self) -> None:
+        """For a tactic that takes every default: the engine then weighs each question just once."""
+        for combatant in self.scene.combatants:
+            combatant.habit = combatant.habit or DEFAULT_HABIT
 
     def play(self, actor: Any) -> Play | None:
         """The next legal thing that the acting combatant does, or None to end the turn."""

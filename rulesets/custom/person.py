@@ -7,12 +7,12 @@ from typing import Any, ClassVar, Self
 from pydantic import model_validator
 
 from rulesets.core import creature
-from rulesets.core.actions.handling import take_in_hand
 from rulesets.core.conditions import Condition, Deadline
 from rulesets.core.creature import CreationStep, Creature, Section, Track
 from rulesets.core.events import Modifier
-from rulesets.core.gear import Burden, Place, add_item, carried_load
+from rulesets.core.gear import Burden, carried_load
 from rulesets.core.inputs import Input, Value
+from rulesets.core.outfitting import equip
 from rulesets.core.refusal import Refusal
 from rulesets.custom import layout
 from rulesets.custom.definition import Affliction, Meter
@@ -93,7 +93,7 @@ class Person(Creature):
 
     def change_track(self, key: str, amount: int) -> int:
         track = self.track(key)
-        value = min(max(track.value + amount, 0), track.capacity)
+        value = track.after(amount)
         if value != track.value:
             self.sheet.harm[key] = value
         return value - track.value
@@ -148,20 +148,13 @@ class Person(Creature):
 
     def set_field(self, key: str, value: Value) -> None:
         if key in layout.OUTFIT:
-            self._equip(self.arms[str(value)].fresh(1))
+            equip(self.gear, self.arms[str(value)])
         elif key not in self.rules.stats:
             setattr(self.sheet, key, value)
         elif self.rules.stats[key].kind == "dice":
             self.sheet.dice[key] = str(value)
         else:
             self.sheet.numbers[key] = int(value)
-
-    def _equip(self, item: Gear) -> None:
-        add_item(self.gear, item)
-        if item.is_wielded:
-            take_in_hand(self.gear, item, item.grips[0])
-        else:
-            item.put(Place.WORN)
 
     def put_row(self, listing: str, key: str, values: Mapping[str, Value]) -> None:
         raise Refusal("The rolls belong to the game, and are changed in its rules.")

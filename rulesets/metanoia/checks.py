@@ -33,7 +33,7 @@ class PoolCheck(Check):
 
     def refusal(self) -> str | None:
         if self.actor.sheet.is_down:
-            return f"{self.actor.states()[0]}: can’t act."
+            return self.actor.why_down()
         return f"That takes {self.price} Strain." if self.price > self.actor.sheet.strain else None
 
     def terms(self) -> list[Input]:

@@ -41,7 +41,7 @@ class Clash(BaseModel):
 def roll_pool(scene: Any, roller: Fighter, pool: Pool, choice: Choice) -> Roll:
     roll = pool.throw(scene.dice, choice.faces)
     roll.secret = roller.is_foe
-    roller.gifts = []
+    roller.gifts.clear()
     return roll
 
 

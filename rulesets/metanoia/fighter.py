@@ -28,6 +28,10 @@ class Fighter(Person, Actor):
         return self.sheet.is_down
 
     @property
+    def can_fight(self) -> bool:
+        return not self.sheet.is_down
+
+    @property
     def is_dead(self) -> bool:
         return self.sheet.dead
 

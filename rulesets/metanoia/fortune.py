@@ -1,5 +1,6 @@
 """The roller spends boons, and the GM spends complications, one at a time."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 
 from rulesets.core.body import Region
@@ -8,6 +9,7 @@ from rulesets.core.options import Choice, Option, Target
 from rulesets.core.steps import Question
 from rulesets.metanoia.bands import ADJACENT
 from rulesets.metanoia.clash import Clash, Land
+from rulesets.metanoia.fighter import Fighter
 from rulesets.metanoia.pool import fortune_words
 
 
@@ -77,6 +79,9 @@ class ChooseLocation(Spend):
     def refusal(self) -> str | None:
         return "The location has been chosen." if self.clash.location_chosen else None
 
+    def obstacle(self) -> str | None:
+        return self.refusal()
+
     def targets(self) -> list[Target]:
         victim = self.scene.get(self.clash.target)
         known = self.seat.is_gm or not victim.is_foe
@@ -99,18 +104,25 @@ class CatchAnother(Spend):
         self.label = "Catch another target" if self.is_boon else "Catch an ally"
 
     def refusal(self) -> str | None:
-        return None if self.targets() else "No one else is within Melee (2) of either of them."
+        anyone = next(self._bystanders(), None)
+        return None if anyone else "No one else is within Melee (2) of either of them."
+
+    def obstacle(self) -> str | None:
+        return self.refusal()
 
     def targets(self) -> list[Target]:
-        scene, clash = self.scene, self.clash
-        return [
-            Target(other.id, other.name_for(self.seat.is_gm))
-            for other in scene.seen_by(self.seat)
-            if other.id not in (*clash.parties, *clash.bystanders)
-            and not other.is_dead
-            and (other.side is self.actor.side) != self.is_boon
-            and any(scene.band(other, scene.get(key)) <= ADJACENT for key in clash.parties)
-        ]
+        return [Target(other.id, other.name_for(self.seat.is_gm)) for other in self._bystanders()]
+
+    def _bystanders(self) -> Iterator[Fighter]:
+        scene, actor, parties = self.scene, self.actor, self.clash.parties
+        for other in scene.combatants:
+            if (other.side is actor.side) == self.is_boon or other.id in parties:
+                continue
+            # Even for the GM: being asked at all would tell a player that someone lurks there.
+            unseen = other.hidden and not actor.is_foe
+            is_free = not (unseen or other.is_dead or other.id in self.clash.bystanders)
+            if is_free and any(scene.band(other, scene.get(key)) <= ADJACENT for key in parties):
+                yield other
 
     def apply(self, choice: Choice) -> str:
         bystander = self.scene.get(choice.target)

@@ -30,7 +30,7 @@ def take_hit(scene: Any, target: Fighter, magnitude: int, location: Region) -> N
 def watch_the_dying(scene: Any) -> None:
     """Start or stop each countdown, however its bearer came to be dying or ceased to be."""
     for fighter in scene.combatants:
-        is_dying = fighter.sheet.is_dying
+        is_dying = fighter.sheet.strain_lost and fighter.sheet.is_dying
         if fighter.last_round and not is_dying:
             fighter.last_round = 0
         elif is_dying and not fighter.last_round:

@@ -6,11 +6,11 @@ from typing import Any, TypeVar, cast, get_args
 
 from pydantic import BaseModel
 
-from rulesets.core.actions.handling import take_in_hand
 from rulesets.core.body import BodyPart, Region
 from rulesets.core.creature import CreationStep, Creature, Section, Track
-from rulesets.core.gear import Burden, Place, add_item, carried_load, remove_item
+from rulesets.core.gear import Burden, Place, carried_load, remove_item
 from rulesets.core.inputs import Input, Number, Pick, Text, Value
+from rulesets.core.outfitting import equip, rearm, wielded
 from rulesets.core.refusal import Refusal
 from rulesets.metanoia import layout
 from rulesets.metanoia.gear import WEAPONS, Gear, armor_piece
@@ -37,7 +37,7 @@ class Person(Creature):
 
     def change_track(self, key: str, amount: int) -> int:
         track, sheet = self.track(key), self.sheet
-        sheet.strain_lost = min(max(track.value + amount, 0), track.capacity)
+        sheet.strain_lost = track.after(amount)
         sheet.stable &= sheet.is_down
         return sheet.strain_lost - track.value
 
@@ -83,8 +83,7 @@ class Person(Creature):
 
     @property
     def weapons(self) -> dict[str, Gear]:
-        gear = sorted(self.gear.items())
-        return {key: item for key, item in gear if item.die and item.hands and item.quantity}
+        return wielded(self.gear)
 
     def essentials(self) -> list[Input]:
         ability = self.sheet.abilities.get(FIRST_ABILITY, Ability())
@@ -115,7 +114,7 @@ class Person(Creature):
 
     def set_field(self, key: str, value: Value) -> None:
         if key == "weapon":
-            self._arm(str(value))
+            rearm(self.gear, str(value), WEAPONS)
         elif key.startswith("armor_"):
             self._clothe(cast(Region, key.removeprefix("armor_")), int(value))
         elif key == "ability_name" and not value:
@@ -131,20 +130,12 @@ class Person(Creature):
         # A smaller pool takes the loss down with it.
         self.change_track(STRAIN, 0)
 
-    def _arm(self, name: str) -> None:
-        for key in list(self.weapons)[:1]:
-            remove_item(self.gear, key)
-        if name in WEAPONS:
-            add_item(self.gear, weapon := WEAPONS[name].fresh(1))
-            take_in_hand(self.gear, weapon, weapon.grips[0])
-
     def _clothe(self, region: Region, rating: int) -> None:
         worn = self.armor_on(region)
         for key in [key for key, item in self.gear.items() if item is worn]:
             remove_item(self.gear, key)
         if rating:
-            add_item(self.gear, piece := armor_piece(region, rating))
-            piece.put(Place.WORN)
+            equip(self.gear, armor_piece(region, rating))
 
     def put_row(self, listing: str, key: str, values: Mapping[str, Value]) -> None:
         abilities = self.sheet.abilities

@@ -100,5 +100,6 @@ class SetThreshold(Answer):
         return [Number("threshold", "Threshold", 1, high=MOST_DICE)]
 
     def threshold(self, choice: Choice) -> int:
-        self.scene.tell("defense", f"The GM sets a threshold of {choice.number('threshold')}.")
-        return choice.number("threshold")
+        threshold = choice.number("threshold")
+        self.scene.tell("defense", f"The GM sets a threshold of {threshold} for {self.actor.tag}.")
+        return threshold

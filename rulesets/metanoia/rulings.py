@@ -17,6 +17,7 @@ RULINGS = {
         "complications. Someone at 0 Strain has a threshold of 0.",
         "Strain from a Magnitude of 0 or less ignores armor and makes no wound.",
         "Adjacent, for a boon or a complication, is within Melee (2) of the roller or the target.",
+        "A foe’s fixed threshold shows in the odds, as does whether its Realm is higher or lower.",
         "Each ally adds dice once to a roll. Dice that aren’t rolled are gone when the turn ends.",
         "Outside a fight, the table settles what boons and complications do.",
     ),
@@ -24,8 +25,9 @@ RULINGS = {
         "A group stands within Immediate (1). The two sides start at Around (5).",
         "A move changes the band to one group. The group left behind is as many steps away as "
         "were taken, and other bands stay. Whoever joins a group takes on its bands.",
-        "Zones form by chains of bands up to Nearby (4). A hidden foe links no one.",
-        "Every weapon reaches its whole zone. An ability keeps to its own band.",
+        "Zones form by chains of bands up to Nearby (4). The fallen count, but a hidden foe links "
+        "no one.",
+        "Every weapon and remedy reaches its whole zone. An ability keeps to its own band.",
         "Focused Awareness projects as far as the ability’s own band.",
     ),
     "Turns": (

@@ -106,11 +106,13 @@ class Sheet(creature.Sheet):
 
     @property
     def is_down(self) -> bool:
-        return self.dead or self.strain <= 0
+        return self.dead or self.strain_lost >= self.pool
 
     @property
     def is_dying(self) -> bool:
-        return self.strain <= 0 and not (self.stable or self.dead) and bool(self.open_wounds)
+        if self.strain_lost < self.pool or self.stable or self.dead:
+            return False
+        return any(wound.rating for wound in self.wounds.values())
 
     def wound(self, rating: int, location: Region) -> bool:
         """Take a wound, and say whether it found a free slot. If not, the lowest worsens."""

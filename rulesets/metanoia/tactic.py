@@ -25,6 +25,7 @@ class CloseAndStrike(Tactic):
     def __init__(self, scene: Any) -> None:
         super().__init__(scene)
         scene.fight.order.keep_to_list = True
+        self.leave_to_habit()
 
     def is_dying(self, combatant: Fighter) -> bool:
         return combatant.sheet.is_dying

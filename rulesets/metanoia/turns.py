@@ -34,6 +34,9 @@ class MetanoiaScene(TurnScene[Fighter]):
         links = [c.id for c in self.combatants if not c.hidden or c is a or c is b]
         return any(a.id in zone and b.id in zone for zone in self.fight.ground.zones(links))
 
+    def within_reach(self, a: Fighter, b: Fighter) -> bool:
+        return self.share_zone(a, b)
+
     def allowance(self, actor: Fighter) -> dict[str, int]:
         return {RESOLUTION: 1, MOVE: actor.sheet.stride, FREE: actor.sheet.realm}
 
@@ -77,7 +80,7 @@ class MetanoiaScene(TurnScene[Fighter]):
     def turn_ended(self, combatant: Fighter) -> None:
         super().turn_ended(combatant)
         for fighter in self.combatants:
-            fighter.gifts = []
+            fighter.gifts.clear()
 
     def summary(self, combatant: Fighter) -> list[tuple[str, str]]:
         sheet = combatant.sheet

@@ -13,6 +13,8 @@ from rulesets.mettle_threat.position import BODILY, OUTRIGHT, footing, stealth_i
 from rulesets.mettle_threat.rolls import Attempt, Hand, Result, typing_note
 from rulesets.mettle_threat.sheet import STATS, sides_of
 
+NO_TARGET = "From the sheet it has no target, so no HP changes. In a fight, use Cast on your turn."
+
 
 class StatCheck(Check):
     actor: Person
@@ -31,7 +33,7 @@ class StatCheck(Check):
             self.reminder = f"No one can swim in {sinks[0]}."
 
     def refusal(self) -> str | None:
-        return f"{self.actor.states()[0]}: can’t act." if self.actor.sheet.is_down else None
+        return self.actor.why_down() if self.actor.sheet.is_down else None
 
     def terms(self) -> list[Input]:
         return [OUTRIGHT]
@@ -61,7 +63,8 @@ class StatCheck(Check):
     def describe(self, roll: Roll, choice: Choice) -> Event:
         result = self.result(roll)
         text = f"{self.actor.name} {self.verb} {self.label}: {result.words}. {result.gain_words}."
-        return Event(kind="check", text=text, roll=roll, sums=self.attempt(choice).sums)
+        sums = self.attempt(choice).sums
+        return Event(kind="check", text=text, roll=roll, sums=sums, house_rule=result.is_natural)
 
     def follow_up(self, roll: Roll, choice: Choice) -> None:
         self.result(roll).pay(self.scene.pools)
@@ -82,6 +85,7 @@ class SpellCheck(StatCheck):
     def expect(self, choice: Choice) -> Preview:
         attempt = self.attempt(choice)
         notes = [typing_note(self.spell.die)] if self.spell.effect else []
+        notes += [NO_TARGET] * bool(self.spell.effect)
         return attempt.preview(notes, magic.backlash_odds(self.actor, attempt))
 
     def follow_up(self, roll: Roll, choice: Choice) -> None:

@@ -9,6 +9,7 @@ from rulesets.core.creature import CreationStep, Creature, Section, Track
 from rulesets.core.events import Modifier, Sum, add_up
 from rulesets.core.gear import Burden, Place, at_hand
 from rulesets.core.inputs import Input, Value
+from rulesets.core.outfitting import wielded
 from rulesets.core.refusal import Refusal
 from rulesets.mettle_threat import layout, outfit
 from rulesets.mettle_threat.dcs import morale_dcs
@@ -51,7 +52,7 @@ class Person(Creature):
 
     def change_track(self, key: str, amount: int) -> int:
         track = self.track(key)
-        value = min(max(track.value + amount, 0), track.capacity)
+        value = track.after(amount)
         setattr(self.sheet, "damage_taken" if key == "hp" else key, value)
         if self.sheet.hp_left:
             self.sheet.death_clock = 0
@@ -90,8 +91,7 @@ class Person(Creature):
         return add_up("Armor", parts)
 
     def weapons_in_hand(self) -> dict[str, Gear]:
-        held = sorted(self.gear.items())
-        return {key: item for key, item in held if item.weapon and item.hands and item.quantity}
+        return {key: item for key, item in wielded(self.gear).items() if item.weapon}
 
     def burden(self) -> Burden:
         carried = [item for item in self.gear.values() if at_hand(self.gear, item)]

@@ -75,26 +75,27 @@ def footing(
 ) -> Footing:
     """`tags` are those of the moment. The roller's own, and what was ticked, are added."""
     if named := choice.text(OUTRIGHT.key):
-        position = Position[named.upper()]
-        return _explained(position, [Modifier(name="Set by the GM", amount=position)])
-    tags = [*tags, *setbacks(roller, is_roller=True)]
+        tags = [Modifier(name="Set by the GM", amount=Position[named.upper()])]
+    else:
+        tags = [*tags, *_own_tags(roller, stat, choice)]
+    balance = sum(entry.amount for entry in tags)
+    position = Position((balance > 0) - (balance < 0))
+    if defending:
+        position = Position(min(position + 1, Position.CONTROLLED))
+        tags.append(Modifier(name="Defending: one tier higher", amount=1))
+    return Footing(position, Sum(label=f"Position: {position.label}", parts=tags, total=position))
+
+
+def _own_tags(roller: Person, stat: str, choice: Choice) -> list[Modifier]:
+    tags = setbacks(roller, is_roller=True)
     if stat in BODILY and roller.burden().is_over:
         tags.append(tag("Over capacity", False))
     if choice.flag("nimble") and (armor := _noisy_armor(roller)):
         tags.append(tag(armor, False, house_rule=False))
     for place, name in enumerate(roller.sheet.tag_names):
         if bearing := choice.text(f"tag{place}"):
-            tags.append(tag(name, bearing == "1", house_rule=False))
+            tags.append(tag(name, bearing == "1"))
     for key, sign in (("helping", 1), ("hindering", -1)):
         if count := choice.number(key):
-            tags.append(Modifier(name=f"Other {key} tags", amount=sign * count))
-    balance = sum(entry.amount for entry in tags)
-    position = Position((balance > 0) - (balance < 0))
-    if defending:
-        position = Position(min(position + 1, Position.CONTROLLED))
-        tags.append(Modifier(name="Defending: one tier higher", amount=1))
-    return _explained(position, tags)
-
-
-def _explained(position: Position, tags: list[Modifier]) -> Footing:
-    return Footing(position, Sum(label=f"Position: {position.label}", parts=tags, total=position))
+            tags.append(Modifier(name=f"Other {key} tags", amount=sign * count, house_rule=True))
+    return tags

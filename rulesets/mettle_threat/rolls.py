@@ -47,8 +47,12 @@ class Result:
         return self.roll.total
 
     @property
+    def is_natural(self) -> bool:
+        return self.face in NATURAL_GAINS
+
+    @property
     def words(self) -> str:
-        natural = "a natural " if self.face in NATURAL_GAINS else ""
+        natural = "a natural " if self.is_natural else ""
         return f"{natural}{self.face}, a {self.tier}"
 
     @property

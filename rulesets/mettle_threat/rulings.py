@@ -7,7 +7,8 @@ RULINGS = {
         "More helping tags than hindering is Controlled, the higher of 2d20. Fewer is Desperate, "
         "the lower. The GM may set position outright.",
         "A natural 20’s Mettle and a natural 1’s Threat replace the tier’s own gain.",
-        "A spell rolls as any action does, and its die counts whatever the tier.",
+        "A spell rolls as any action does, and its die counts whatever the tier. It reaches Far, "
+        "and Armor comes off its damage.",
     ),
     "Fights": (
         "All monsters share one place in the order, and ties go to the party.",

@@ -99,7 +99,7 @@ class Stow(Handle):
 
 class UseItem(Action):
     group = "Gear"
-    reminder = "Use it up, on yourself or on someone beside you."
+    reminder = "Use it up, on yourself or on someone within reach."
     target_prompt = "On whom?"
 
     def __init__(self, scene: Any, seat: Seat, actor: Any, item_key: str) -> None:
@@ -118,7 +118,7 @@ class UseItem(Action):
     def refusal_against(self, target: Any) -> str | None:
         if target.is_dead:
             return "Past any help."
-        if self.scene.distance(self.actor, target) > 1:
+        if not self.scene.within_reach(self.actor, target):
             return "Out of reach: move closer first."
         try:
             use_item(self.actor.model_copy(deep=True), self.item_key, target.model_copy(deep=True))

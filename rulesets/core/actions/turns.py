@@ -17,7 +17,7 @@ class Actor(Combatant):
 
     def helpless(self) -> str | None:
         """Why they can do nothing at all."""
-        return None if self.can_fight else f"{next(iter(self.states()), 'Down')}: can’t act."
+        return None if self.can_fight else self.why_down()
 
 
 A = TypeVar("A", bound=Actor)
@@ -31,6 +31,10 @@ class TurnScene(Scene[A]):
     def allowance(self, actor: A) -> dict[str, int]:
         """A whole turn's parts, in the order to show them."""
         raise NotImplementedError
+
+    def within_reach(self, a: A, b: A) -> bool:
+        """Near enough to tend to."""
+        return self.distance(a, b) <= 1
 
     def turn_started(self, combatant: A) -> None:
         combatant.left = self.allowance(combatant)

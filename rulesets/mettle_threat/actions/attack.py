@@ -83,6 +83,7 @@ class Attack(Aimed):
         self.weapon = weapon_of(actor, item_key)
         self.reach = self.weapon.reach
         bare = "Its own attack" if actor.sheet.is_monster else "Bare hands"
+        self.is_ruling = not (self.item or actor.sheet.is_monster)
         self.source = self.item.name if self.item else bare
         self.key, self.label = f"attack:{item_key}".rstrip(":"), f"Attack: {self.source}"
         self.reminder = f"{self.weapon.die} damage, whatever the roll. Reaches {self.reach.label}."
@@ -147,6 +148,7 @@ class Throw(Attack):
 class Cast(Aimed):
     group = "Spells"
     reach = Range.FAR
+    is_ruling = True
 
     def __init__(self, scene: Field, seat: Seat, actor: Fighter, key: str) -> None:
         super().__init__(scene, seat, actor)

@@ -20,6 +20,8 @@ class Rolling(Deed):
     rolls = True
     # How many dice may follow the d20.
     further_dice = 0
+    # The chapter doesn't say how this one is rolled.
+    is_ruling = False
 
     def stat(self, choice: Choice) -> str:
         return choice.text("stat")
@@ -50,7 +52,8 @@ class Rolling(Deed):
         if result.tier is Tier.WEAK:
             self.actor.weak_hit_in = self.scene.fight.round
         parts = [f"{self.actor.tag} {deed}: {result.words}.", then, f"{result.gain_words}."]
-        self.scene.tell(kind, " ".join(filter(None, parts)), roll=result.roll, sums=self.made.sums)
+        text, ruled = " ".join(filter(None, parts)), self.is_ruling or result.is_natural
+        self.scene.tell(kind, text, roll=result.roll, sums=self.made.sums, house_rule=ruled)
 
 
 class RolledAction(Rolling, Action):

@@ -72,3 +72,10 @@ def test_a_natural_one_on_any_other_deed_earns_one_too():
     table.do("ash", "attempt", deed="Topple the cart", difficulty=5, dice=[1])
     assert table.told()[-2].endswith("10 against Difficulty 5, a critical failure.")
     assert tokens(table) == 2
+
+
+@pytest.mark.parametrize(("difficulty", "ending"), [("", "10."), (15, "15, a failure.")])
+def test_a_foes_natural_one_is_not_named_beside_its_total(difficulty, ending):
+    table = Table(foe(strength=9), hero()).start()
+    table.do("ogre", "attempt", difficulty=difficulty, dice=[1])
+    assert table.told(for_gm=False)[-1].endswith(ending)

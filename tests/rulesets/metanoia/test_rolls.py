@@ -136,3 +136,19 @@ def test_a_check_from_the_sheet_pays_for_its_dice_and_for_falling_short(threshol
     check = METANOIA.checks_of(ash, GM, {}, GivenDice([7, 2, 3])).find("abilities.spark")
     check.perform(read_choice(check, Command("", "", "", {"threshold": threshold, "die2": "4"})))
     assert (check.verdict.total, ash.sheet.strain) == (2, left)
+
+
+@pytest.mark.parametrize("lurkers", [[], [foe("Bat", hidden=True)]])
+def test_a_player_is_not_asked_about_a_boon_just_because_a_foe_lurks_nearby(lurkers):
+    table = fight(hero(), foe(), *lurkers)
+    table.do("ash", "attack", "rat", dice=[1, 1])
+    table.do("ash", "location", "legs")
+    assert (table.asked, wounds(table["rat"])) == ([], [("legs", 2)])
+
+
+def test_a_threshold_set_between_hidden_foes_is_secret():
+    table = fight(hero(), foe(hidden=True), foe("Bat", hidden=True, threshold=0), tempo="foes")
+    before = table.told(for_gm=False)
+    table.do("rat", "attack", "bat", dice=[3, 3])
+    table.do("bat", "threshold")
+    assert table.told(for_gm=False) == before

@@ -2,8 +2,10 @@ import pytest
 
 from rulesets.core.combatant import GM
 from rulesets.core.engine import Command
+from rulesets.core.gear import add_item
 from rulesets.core.offers import off_turn_offer
 from rulesets.core.refusal import Refusal
+from rulesets.metanoia.gear import Gear
 from tests.rulesets.metanoia.cast import THE_GM, fight, foe, hero, strain
 from tests.rulesets.table import player
 
@@ -136,3 +138,14 @@ def test_the_gm_donates_without_being_asked_and_the_die_goes_with_the_turn():
     assert (table.asked, len(table["ash"].gifts)) == ([], 1)
     table.next()
     assert table["ash"].gifts == []
+
+
+@pytest.mark.parametrize(("away", "reaches"), [(4, True), (5, False)])
+def test_a_remedy_reaches_the_whole_zone(away, reaches):
+    healer = hero()
+    add_item(healer.gear, Gear(name="Tonic", heals=2))
+    table = fight(healer, hero("Bo", lost=3), foe(), band=8)
+    with table.editing() as scene:
+        scene.fight.ground.put_at("bo", "ash", away - 1)
+    refusals = {target.id: target.refusal for target in table.option("ash", "use:tonic").targets()}
+    assert (refusals["bo"] is None) == reaches

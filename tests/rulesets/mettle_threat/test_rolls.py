@@ -128,6 +128,7 @@ def test_defend_raises_position_one_tier_until_the_next_turn():
     table.do("ogre", "menace", "mara")
     assert table.preview("mara", "dodge").dice == "2d20 higher"
     assert table.preview("mara", "dodge", hindering=3).dice == "d20"
+    assert table.preview("mara", "dodge", seat=GM, position="Desperate").dice == "d20"
     table.next()
     assert not table["mara"].has("defending")
 
@@ -177,3 +178,19 @@ def test_a_spell_and_a_countdown_roll_from_the_sheet():
     told = [report.gm.text for report in check(seer, "spells.one", [1, 4, 12, 12]).scene.reports]
     assert ("4 damage" in told[1], told[2]) == (True, "The spell turns on Mara: backlash 24.")
     assert check(seer, "countdowns.one", [1]).actor.sheet.countdowns["one"].die == "d10"
+
+
+@pytest.mark.parametrize(
+    ("key", "dice", "is_ours"),
+    [
+        ("attack:longsword", [14, 3], False),
+        ("attack:longsword", [20], True),
+        ("attack", [14, 3], True),
+        ("cast:one", [14, 3], True),
+    ],
+)
+def test_a_roll_that_a_ruling_shapes_is_marked(key, dice, is_ours):
+    table = fight(hero(spell=BOLT), monster())
+    table.do("mara", key, "ogre", dice=dice)
+    (attack,) = (report.players for report in table.reports if report.gm.kind == "attack")
+    assert attack.house_rule == is_ours
