@@ -10,6 +10,7 @@ import random
 import re
 import sys
 import time
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from html import unescape
 from statistics import median
@@ -25,12 +26,21 @@ Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 async def request(url: str, line: str, headers: dict[str, str], status: int) -> Connection:
     address = urlsplit(url)
-    reader, writer = await asyncio.open_connection(address.hostname, address.port, limit=2**22)
+    reader, writer = await asyncio.open_connection(address.hostname, address.port)
     fields = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
     writer.write(f"{line} HTTP/1.1\r\nHost: {address.netloc}\r\n{fields}\r\n".encode())
     head = await reader.readuntil(b"\r\n\r\n")
     assert head.split()[1] == b"%d" % status, head
     return reader, writer
+
+
+async def lines_of(reader: asyncio.StreamReader) -> AsyncIterator[bytes]:
+    """The lines of a chunked response."""
+    unfinished = b""
+    while size := int(await reader.readline(), 16):
+        *lines, unfinished = (unfinished + (await reader.readexactly(size + 2))[:-2]).split(b"\n")
+        for line in lines:
+            yield line
 
 
 @dataclass
@@ -49,7 +59,7 @@ class Table:
     async def follow(self, url: str, seat: int) -> None:
         path, headers = self.seats[seat]
         reader, _writer = await request(url, f"GET {path}", headers, 200)
-        async for line in reader:
+        async for line in lines_of(reader):
             if line.startswith(b"data: {") and b'"fight-status":' in line:
                 if seat == 0:
                     controls = json.loads(line.removeprefix(b"data: "))["fight-controls"]

@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 from collections.abc import Callable
 from importlib import import_module
 
@@ -29,9 +30,6 @@ class Server(uvicorn.Server):
         self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        import_module(settings.ROOT_URLCONF)
-        # What is loaded by now stays, and walking it in every full collection would stall play.
-        gc.freeze()
         await super().startup(sockets)
         self._on_ready()
 
@@ -39,3 +37,13 @@ class Server(uvicorn.Server):
         # uvicorn waits for every response to finish, and a live stream never does.
         hub.close_all()
         await super().shutdown(sockets)
+
+
+def tune_the_process() -> None:
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    # What is loaded by now stays, and walking it in every full collection would stall play.
+    gc.freeze()
+    # While a thread draws the GM's panel, the loop waits this long for each step of sending the
+    # players' updates. Python's own interval is 5 ms.
+    sys.setswitchinterval(0.001)

@@ -111,6 +111,8 @@ def test_undo_and_redo_buttons_follow_the_steps(screens, gm, player, pawn):
     for page in (table, phone):
         visit(page, page_of(pawn))
     step(gm, pawn, "Ash is burned.", scope="fight", harm=4)
+    # The update moves the button.
+    expect(table.locator("#harm")).to_have_text("4")
     table.locator("#jab").dblclick(delay=60)
     expect(phone.locator("#harm")).to_have_text("5")
     phone.locator("#jab").click()

@@ -42,8 +42,9 @@ def serve(host: str, port: int, data_dir: Path | None, *, demo: bool) -> None:
         connections.close_all()
 
         # The app's modules can be imported only once Django is set up.
-        from turnkeeper.server import Server
+        from turnkeeper.server import Server, tune_the_process
 
+        tune_the_process()
         pulse.expect()
         with keeping_connections(), nullcontext() if settings.REDIS_URL else running_the_schedule():
             Server(on_ready=lambda: print(*lines, sep="\n", flush=True)).run([listener])

@@ -1,6 +1,7 @@
 """Positions with no map: who stands with whom, and how many moves lie between the groups."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import ClassVar
 
 from pydantic import BaseModel
@@ -144,5 +145,6 @@ class Groups(Ground):
         self.gaps = {pair: gap for pair, gap in self.gaps.items() if set(pair.split("-")) <= alive}
 
 
+@lru_cache(maxsize=4096)
 def _pair(a: int, b: int) -> str:
     return f"{min(a, b)}-{max(a, b)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -97,10 +98,7 @@ class Terrain(BaseModel):
 
     def as_players_know_it(self) -> Self:
         """With nothing under the fog, and no name by which to ask for the picture."""
-        cells = [
-            "".join(Cell.OPEN if mist == FOG else cell for cell, mist in zip(*rows, strict=True))
-            for rows in zip(self.cells, self.fog, strict=True)
-        ]
+        cells = [_fogged(*rows) for rows in zip(self.cells, self.fog, strict=True)]
         return type(self)(cells=cells, fog=self.fog)
 
     def _painted(self, layer: list[str], spots: Iterable[Hex], mark: str) -> list[str]:
@@ -108,3 +106,8 @@ class Terrain(BaseModel):
         for spot in filter(self.contains, spots):
             rows[spot.r][spot.column] = mark
         return ["".join(row) for row in rows]
+
+
+@lru_cache(maxsize=4096)
+def _fogged(cells: str, fog: str) -> str:
+    return "".join(Cell.OPEN if mist == FOG else c for c, mist in zip(cells, fog, strict=True))

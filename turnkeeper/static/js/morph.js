@@ -3,6 +3,8 @@ import { isUnsaved, remember } from "./typing.js";
 
 // Once an element exists these are the user's or a script's, never the server's.
 const LOCAL = ["open", "style", "aria-busy"];
+// These can differ while their markup is the same.
+const STATEFUL = "input, textarea, select, template";
 
 // Not `.id`, which on a form may be one of its fields.
 const idOf = (node) => node?.getAttribute?.("id");
@@ -82,6 +84,7 @@ function morphNode(old, fresh, pass) {
     return;
   }
   if (old.matches("[data-refusal]")) return;
+  if (old.isEqualNode(fresh) && !old.matches(STATEFUL) && !old.querySelector(STATEFUL)) return;
   const typing = isUnsaved(old);
   const { value, checked } = typing ? old : fresh;
   if (typing) remember(old, fresh.dataset.seen);
