@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign.chronicle.models import ENTRY_FORMAT, Entry, Subject, Tracked
+from campaign.limits import MOST_MEMBERS
 from campaign.models import Campaign, Member
 from rulesets.core.stored import Json
 from turnkeeper.archive import contents, places
@@ -18,7 +19,6 @@ from turnkeeper.archive.untrusted import Damaged, in_words, reading
 from turnkeeper.archive.values import reader
 
 BATCH = 500
-MOST_MEMBERS = 200
 # No row has this key, so an undo that needs one who is gone is refused, as it was before.
 NO_ROW = -1
 
