@@ -10,7 +10,7 @@ from campaign.inbox.services import notify
 from campaign.models import Member
 from characters.models import Character
 from characters.recovery.models import RestRequest
-from rulesets.core.camp import in_a_row
+from rulesets.core.events import listed
 from rulesets.core.refusal import Refusal
 from rulesets.core.rests import Rest
 
@@ -31,7 +31,7 @@ def ask(
             return
         earlier.deleted = True
     change.add(RestRequest(asker=asker, rest=rest.key, campers=answers, note=note))
-    text = f"{asker.name} asks for {rest.phrase} for {in_a_row(one.name for one in campers)}."
+    text = f"{asker.name} asks for {rest.phrase} for {listed(one.name for one in campers)}."
     change.tell(text)
     gms = [member for member in change.campaign.members.all() if member.is_gm]
     notify(change, gms, text, _camp_url(change))

@@ -13,8 +13,9 @@ from characters.inventory.stash import load_stash, stash_of
 from characters.models import Character
 from characters.recovery import drift, rest_requests
 from characters.recovery.models import Dream
-from rulesets.core.camp import RESTED, Camper, Outcome, Ruling, in_a_row, make_camp
+from rulesets.core.camp import RESTED, Camper, Outcome, Ruling, make_camp
 from rulesets.core.dice import Dice, RandomDice
+from rulesets.core.events import listed
 from rulesets.core.gear import Item, count_supply
 from rulesets.core.inputs import Value
 from rulesets.core.refusal import Refusal
@@ -117,7 +118,7 @@ def carry_out(
 ) -> Rested:
     """The plan's characters must be ones that `change` loaded. `faces` were read off real dice."""
     names = [outcome.name for outcome in plan.resting]
-    who = in_a_row(names or ["No one"])
+    who = listed(names or ["No one"])
     change.tell(f"{who} take{'' if len(names) > 1 else 's'} {plan.rest.phrase}.", kind=RESTED)
     for outcome in plan.outcomes:
         change.tell(outcome.sentence, kind=RESTED)

@@ -1,13 +1,13 @@
 """A party's rest. A preview and the real thing both call `make_camp`; only the latter rolls."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from rulesets.core.creature import Creature, Track
 from rulesets.core.dice import Dice, throw
-from rulesets.core.events import Event
+from rulesets.core.events import Event, listed
 from rulesets.core.gear import Item
 from rulesets.core.inputs import Input, Value, read_inputs
 from rulesets.core.refusal import Refusal
@@ -65,7 +65,7 @@ class Outcome:
             return f"{self.name} {self.barred}."
         if self.mistake:
             return f"{self.name}: {self.mistake}"
-        return f"{self.name} lacks {in_a_row(self.lacks)}." if self.lacks else ""
+        return f"{self.name} lacks {listed(self.lacks)}." if self.lacks else ""
 
     @property
     def heals(self) -> list[str]:
@@ -73,7 +73,7 @@ class Outcome:
 
     @property
     def remarks(self) -> list[str]:
-        used = [f"Uses {in_a_row(self.used)}."] if self.used else []
+        used = [f"Uses {listed(self.used)}."] if self.used else []
         return used + self.sleeper.notes
 
     @property
@@ -83,9 +83,9 @@ class Outcome:
             return f"{self.reason} No rest."
         parts = [f"{self.name}: {', '.join(self.heals) or 'nothing heals'}.", *self.remarks]
         if self.lacks and self.camper.ruling is Ruling.WAIVE:
-            parts.append(f"The lack of {in_a_row(self.lacks)} is waived.")
+            parts.append(f"The lack of {listed(self.lacks)} is waived.")
         elif self.lacks:
-            parts.append(f"Takes only {self.rest.phrase}, for lack of {in_a_row(self.lacks)}.")
+            parts.append(f"Takes only {self.rest.phrase}, for lack of {listed(self.lacks)}.")
         return " ".join(parts)
 
     def roll(self, dice: Dice, typed: Sequence[int] = ()) -> tuple[Luck, Event] | None:
@@ -131,11 +131,6 @@ def make_camp(
         elif outcome.camper.ruling is Ruling.FALLBACK and rest.fallback:
             _take(rest.fallback, outcome)
     return outcomes
-
-
-def in_a_row(words: Iterable[str]) -> str:
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _hurt(outcome: Outcome) -> list[float]:

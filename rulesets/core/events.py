@@ -1,5 +1,6 @@
 """What happened, in words and dice, as the chronicle keeps and shows it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pydantic import BaseModel, Field
@@ -93,6 +94,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(names: list[str]) -> str:
+def listed(names: Iterable[str]) -> str:
     """As in a sentence: "Ash, Bram and Cole"."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    *others, last = [*names] or [""]
+    return f"{', '.join(others)} and {last}" if others else last

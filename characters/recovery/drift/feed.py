@@ -17,7 +17,7 @@ from campaign.models import Campaign
 from characters.recovery.drift.chart import Chart, History
 from characters.recovery.drift.ledger import BOOKED, reached, signed, values
 from characters.recovery.models import DriftLine, Job
-from characters.recovery.schedule.listing import listed, pending
+from characters.recovery.schedule.listing import job_rows, pending
 from characters.recovery.schedule.timing import real_time
 
 PAGE_SIZE = 20
@@ -52,7 +52,7 @@ class DriftFeed(Feed):
                 (one, self.values[one.pk], reached(self.thresholds, self.values[one.pk]))
                 for one in self.party
             ],
-            "rules": listed(
+            "rules": job_rows(
                 campaign, list(pending(campaign).filter(kind=Job.Kind.DRIFT)[:PAGE_SIZE])
             ),
             **self._chart(),

@@ -7,7 +7,8 @@ from campaign.clock.services import TIME_SCOPE
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
 from characters.recovery.rest_page.planner import query_for
-from rulesets.core.camp import RESTED, in_a_row
+from rulesets.core.camp import RESTED
+from rulesets.core.events import listed
 
 LOG_LENGTH = 6
 
@@ -22,7 +23,7 @@ class RestFeed(Feed):
             {
                 "request": request,
                 "rest": rest,
-                "names": in_a_row(names.get(key, "someone now gone") for key in request.campers),
+                "names": listed(names.get(key, "someone now gone") for key in request.campers),
                 "query": query_for(request),
             }
             for request in campaign.restrequest_set.select_related("asker__user")

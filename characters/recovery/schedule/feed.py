@@ -8,7 +8,7 @@ from campaign.chronicle.models import Entry
 from campaign.chronicle.undo import next_undo
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
-from characters.recovery.schedule.listing import listed, pending
+from characters.recovery.schedule.listing import job_rows, pending
 from characters.recovery.schedule.services import CANCELLED
 
 PAGE_SIZE = 15
@@ -21,7 +21,7 @@ class ScheduleFeed(Feed):
         super().__init__(campaign, subject)
         due_page, _, ran_page = subject.partition(":")
         self.due = Paginator(pending(campaign), PAGE_SIZE).get_page(due_page)
-        self.jobs = listed(campaign, list(self.due))
+        self.jobs = job_rows(campaign, list(self.due))
         keys = campaign.runs.order_by("-pk").values_list("request_key", flat=True)
         self.ran = Paginator(keys, PAGE_SIZE).get_page(ran_page)
         entries = campaign.entries.filter(request_key__in=list(self.ran)).defer("deltas")

@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 
 from campaign.live.feeds import Feed, Regions
 from campaign.models import Campaign
-from characters.recovery.schedule.listing import listed, pending
+from characters.recovery.schedule.listing import job_rows, pending
 
 SHOWN = 3
 
@@ -14,7 +14,7 @@ class ScheduleGlanceFeed(Feed):
 
     def __init__(self, campaign: Campaign, subject: str) -> None:
         super().__init__(campaign, subject)
-        self.next = listed(campaign, list(pending(campaign)[:1]))
+        self.next = job_rows(campaign, list(pending(campaign)[:1]))
         keys = campaign.runs.order_by("-pk").values_list("request_key", flat=True)[:SHOWN]
         entries = campaign.entries.filter(request_key__in=list(keys)).defer("deltas")
         self.ran = sorted(entries, key=lambda entry: -entry.pk)

@@ -13,7 +13,7 @@ from characters.recovery.schedule.wording import title
 
 
 @dataclass(frozen=True)
-class Listed:
+class JobRow:
     job: Job
     title: str
     details: str
@@ -27,10 +27,10 @@ def pending(campaign: Campaign) -> QuerySet[Job]:
     return jobs.order_by(F("due_real").asc(nulls_last=True), "due_world", "pk")
 
 
-def listed(campaign: Campaign, jobs: list[Job]) -> list[Listed]:
+def job_rows(campaign: Campaign, jobs: list[Job]) -> list[JobRow]:
     party = list(campaign.character_set.filter(retired=False).only("campaign", "public_id", "name"))
     return [
-        Listed(
+        JobRow(
             job,
             title(job, party),
             job.cause or _circumstances(job),

@@ -10,7 +10,7 @@ from characters.models import Character
 from characters.recovery.drift.ledger import signed
 from characters.recovery.models import Job
 from characters.recovery.schedule.timing import Timing, real_time
-from rulesets.core.camp import in_a_row
+from rulesets.core.events import listed
 
 
 def title(job: Job, party: Iterable[Character] | None = None) -> str:
@@ -28,7 +28,7 @@ def title(job: Job, party: Iterable[Character] | None = None) -> str:
 
 
 def names(characters: Iterable[Character]) -> str:
-    return in_a_row(found) if (found := [character.name for character in characters]) else ""
+    return listed(character.name for character in characters)
 
 
 def moment_text(timing: Timing, moment: int) -> str:
