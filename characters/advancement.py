@@ -21,9 +21,9 @@ def log_growth(change: Change, character: Character, before: Mapping[str, int]) 
             continue
         if line := _fresh_line(change, character, name):
             line.deleted = now <= line.start
-            line.text = line.text if line.deleted else _in_words(name, line.start, now)
+            line.text = line.text if line.deleted else _growth(name, line.start, now)
         elif now > was:
-            text = _in_words(name, was, now)
+            text = _growth(name, was, now)
             line = Advance(character=character, text=text, attainment=name, start=int(was))
             change.add(line)
         if line:
@@ -47,7 +47,9 @@ def give_reason(change: Change, line: Advance, reason: str) -> None:
 def remove_line(change: Change, line: Advance) -> None:
     line.deleted = True
     change.subject(line.character)
-    change.tell(f"“{line.text}” is struck from {line.character.name}’s advancement.", kind="advance")
+    change.tell(
+        f"“{line.text}” is struck from {line.character.name}’s advancement.", kind="advance"
+    )
 
 
 def _fresh_line(change: Change, character: Character, name: str) -> Advance | None:
@@ -56,5 +58,5 @@ def _fresh_line(change: Change, character: Character, name: str) -> Advance | No
     return next(iter(change.load_all(lines)), None)
 
 
-def _in_words(name: str, was: int, now: int) -> str:
+def _growth(name: str, was: int, now: int) -> str:
     return f"Gains {name}" if now is True else f"{name} rises from {was} to {now}"

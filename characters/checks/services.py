@@ -7,13 +7,12 @@ from campaign.chronicle.models import TRAY_SCOPE
 from campaign.pools.services import pools_of, save_pools
 from characters.checks.models import Call
 from characters.models import Character
-from characters.services import in_words
 from rulesets.core.checks import Check, Checks
 from rulesets.core.combatant import Seat
 from rulesets.core.dice import RandomDice
 from rulesets.core.engine import Command, read_choice
 from rulesets.core.events import Event, Report, listed
-from rulesets.core.inputs import read_inputs
+from rulesets.core.inputs import in_words, read_inputs
 from rulesets.core.refusal import Refusal, Stale
 
 MOST_OPEN_CALLS = 6

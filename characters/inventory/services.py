@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from campaign.chronicle.changes import Change
 from characters.inventory.holders import Holder, holding
 from characters.inventory.layout import places_of, whereabouts
-from characters.services import in_words
 from rulesets.core import packing
 from rulesets.core.gear import Item, Place, remove_item
-from rulesets.core.inputs import Value
+from rulesets.core.inputs import Value, in_words
 from rulesets.core.item_fields import edit_item, item_inputs
 from rulesets.core.refusal import Refusal
 from rulesets.core.using import use_item

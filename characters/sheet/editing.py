@@ -10,8 +10,8 @@ from campaign.chronicle.commands import request_key
 from campaign.models import Member
 from characters.advancement import log_growth
 from characters.models import Character
-from characters.services import in_words, is_prose
-from rulesets.core.inputs import Input, Toggle, Value
+from characters.services import is_prose
+from rulesets.core.inputs import Input, Toggle, Value, in_words
 from rulesets.core.refusal import Refusal, Stale
 
 

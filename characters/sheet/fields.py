@@ -14,7 +14,7 @@ from characters.models import Character
 from characters.sheet.editing import editing, read_edit
 from characters.sheet.listings import placed
 from characters.sheet.page import Page
-from rulesets.core.inputs import Input
+from rulesets.core.inputs import Input, in_words
 from rulesets.core.listings import Listing, Row
 from rulesets.core.refusal import Refusal
 
@@ -33,7 +33,7 @@ class Line:
 
     @property
     def words(self) -> str:
-        return services.in_words(self.field, self.field.default)
+        return in_words(self.field, self.field.default)
 
 
 def draw(page: Page) -> str:

@@ -11,9 +11,9 @@ from campaign.chronicle.commands import command
 from campaign.ids import new_public_id
 from campaign.models import Member
 from characters.models import Character
-from characters.services import in_words, is_prose
+from characters.services import is_prose
 from characters.sheet.editing import editing, read_edit
-from rulesets.core.inputs import Input, read_inputs
+from rulesets.core.inputs import Input, in_words, read_inputs
 from rulesets.core.listings import Listing, Row
 from rulesets.core.refusal import Refusal
 

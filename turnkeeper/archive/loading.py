@@ -15,7 +15,7 @@ from rulesets.core.stored import Json
 from turnkeeper.archive import contents, places
 from turnkeeper.archive.packing import GONE
 from turnkeeper.archive.renaming import renamed
-from turnkeeper.archive.untrusted import Damaged, in_words, reading
+from turnkeeper.archive.untrusted import Damaged, cause_of, reading
 from turnkeeper.archive.values import reader
 
 BATCH = 500
@@ -105,7 +105,7 @@ class Loader:
                 raise ValueError("it names a record that isn’t earlier in the file")
             return self._keys[target][raw]
         except ValueError as fault:
-            raise ValueError(f"{name}: {in_words(fault)}") from None
+            raise ValueError(f"{name}: {cause_of(fault)}") from None
 
     def _insert(self, model: contents.Model, rows: list[Any]) -> None:
         if model is Member:

@@ -35,14 +35,14 @@ def reading(where: str) -> Iterator[None]:
     except IntegrityError:
         raise Damaged(where, "something that there can be only one of is there twice") from None
     except (Refusal, ValueError) as fault:
-        raise Damaged(where, in_words(fault)) from None
+        raise Damaged(where, cause_of(fault)) from None
     except Exception:
         # It may be our own fault, which the host should be able to report.
         logger.warning("An imported file was refused at %s.", where, exc_info=True)
         raise Damaged(where, "its parts don’t fit together") from None
 
 
-def in_words(fault: Exception) -> str:
+def cause_of(fault: Exception) -> str:
     if not isinstance(fault, ValidationError):
         return str(fault)
     first = fault.errors()[0]

@@ -3,8 +3,7 @@
 from django.http import QueryDict
 
 from campaign.answers import raw_values
-from characters.services import in_words
-from rulesets.core.inputs import Input, Value, read_inputs
+from rulesets.core.inputs import Input, Value, in_words, read_inputs
 from rulesets.core.refusal import Stale
 
 
