@@ -1,8 +1,8 @@
 """One of the designer's forms: a chapter's own fields, a row of its list, or a new row."""
 
 from dataclasses import dataclass
-from hashlib import blake2s
 
+from campaign.digests import digest
 from rulesets.core.designer import Chapter, Designer
 from rulesets.core.inputs import Input
 from rulesets.core.listings import Row
@@ -40,5 +40,4 @@ class Form:
     @property
     def digest(self) -> str:
         """Differs once someone has changed what the form showed."""
-        shown = [(field.key, field.default) for field in self.fields]
-        return blake2s(repr(shown).encode(), digest_size=8).hexdigest()
+        return digest([(field.key, field.default) for field in self.fields])

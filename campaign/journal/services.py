@@ -4,12 +4,12 @@ Their chronicle entries are all secret: a page that is open today may be hidden 
 chronicle would go on naming it.
 """
 
-import hashlib
 from typing import Any
 
 from django.utils import timezone
 
 from campaign.chronicle.changes import Change
+from campaign.digests import digest
 from campaign.folding import fold
 from campaign.journal import links, passages
 from campaign.journal.models import Audience, Link, Page, Showing, Version
@@ -19,10 +19,10 @@ from campaign.models import Role
 from rulesets.core.refusal import Refusal
 
 
-def fingerprint(page: Page, for_gm: bool) -> str:
+def digest_of(page: Page, for_gm: bool) -> str:
     """Tells an editor of a rival's save. A player's doesn't change with a secret passage."""
     state = [page.title, str(page.kind), page.tags, page.body_for(for_gm), _access(page)]
-    return hashlib.sha256(repr([*state, page.players_edit]).encode()).hexdigest()[:20]
+    return digest(*state, page.players_edit)
 
 
 def load(change: Change, page_id: str) -> Page:
@@ -92,18 +92,18 @@ def show(change: Change, page: Page) -> None:
 
 def _save(change: Change, page: Page, body: str, fields: dict[str, Any], verb: str) -> None:
     viewer, is_new = _viewer(change), not page.pk
-    whole, open_part, access = fingerprint(page, True), fingerprint(page, False), _access(page)
+    whole, open_part, access = digest_of(page, True), digest_of(page, False), _access(page)
     for name, value in fields.items():
         setattr(page, name, value)
     page.body = body if viewer.is_gm else passages.carry_over(page.body, body)
-    if not is_new and fingerprint(page, True) == whole:
+    if not is_new and digest_of(page, True) == whole:
         return
     if page.key != fold(page.title):
         page.key = fold(page.title)
         # Only among those that the writer can read: a refusal would betray any other.
         if Page.readable(change.campaign, viewer).filter(key=page.key).exists():
             raise Refusal(f"There is already a page called “{page.title}”. Choose another title.")
-    is_open = is_new or fingerprint(page, False) != open_part
+    is_open = is_new or digest_of(page, False) != open_part
     page.changed_at = timezone.now()
     if is_open:
         page.openly_changed_at = page.changed_at

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from hashlib import blake2s
 from typing import Any
 
 from campaign.chronicle.changes import Change
 from campaign.clock.services import advance, world_time
+from campaign.digests import digest
 from campaign.models import Campaign
 from characters import fighting
 from characters.inventory.stash import load_stash, stash_of
@@ -81,8 +81,7 @@ class Plan:
     def digest(self) -> str:
         """Differs whenever the plan promises something else."""
         promised = [(outcome.camper.id, outcome.sentence) for outcome in self.outcomes]
-        facts = (self.rest.key, self.starts, self.seconds, promised)
-        return blake2s(repr(facts).encode(), digest_size=12).hexdigest()
+        return digest(self.rest.key, self.starts, self.seconds, promised)
 
 
 def find_rest(campaign: Campaign, key: str) -> Rest[Any]:

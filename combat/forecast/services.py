@@ -2,12 +2,12 @@
 
 import json
 from functools import partial
-from hashlib import blake2s
 from typing import Any
 
 from django.db import transaction
 
 from campaign.chronicle.changes import AlreadyDone, Change
+from campaign.digests import digest
 from campaign.inbox.services import notify
 from campaign.models import Campaign, Role
 from combat.forecast import runner
@@ -31,7 +31,7 @@ def basis_of(table: Table) -> str:
     """It differs whenever a forecast of this table might."""
     facts = Snapshot.of(table.scene).model_dump()
     facts["fight"] |= {"phase": "", "serial": 0}
-    return blake2s(json.dumps(facts, sort_keys=True).encode(), digest_size=16).hexdigest()
+    return digest(json.dumps(facts, sort_keys=True))
 
 
 def obstacle(table: Table) -> str | None:

@@ -23,7 +23,7 @@ def restore(request: HttpRequest, member: Member, page_id: str, version_id: str)
     with changing(member, request_key(request)) as change:
         page = services.load(change, page_id)
         version = change.load(page.history(member.is_gm), public_id=version_id)
-        if request.POST.get("seen") != services.fingerprint(page, member.is_gm):
+        if request.POST.get("seen") != services.digest_of(page, member.is_gm):
             raise Stale("Someone has just changed this page. Look at their version first.")
         services.restore(change, page, version)
     messages.success(request, "Restored. The version that it replaced is in the history.")

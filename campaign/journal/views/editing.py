@@ -39,7 +39,7 @@ def editor(request: HttpRequest, member: Member, page_id: str = "") -> HttpRespo
     context = {
         "page": page,
         "form": filled_in(page, member, Reading.of(page, viewer).typed()),
-        "seen": services.fingerprint(page, member.is_gm),
+        "seen": services.digest_of(page, member.is_gm),
         "draft": f"journal:{member.public_id}:{page_id or f'new:{page.title}'}",
     }
     return render(request, "journal/editor.html", context)
@@ -61,7 +61,7 @@ def save(request: HttpRequest, member: Member, page_id: str = "") -> HttpRespons
         with changing(member, request_key(request)) as change:
             page = services.load(change, page_id) if page_id else Page()
             fields = cleaned(PageForm(member, page, request.POST))
-            if page_id and request.POST.get("seen") != services.fingerprint(page, member.is_gm):
+            if page_id and request.POST.get("seen") != services.digest_of(page, member.is_gm):
                 return _rival(request, member, page, fields["body"])
             url = services.write(change, page, **fields).get_absolute_url()
     except AlreadyDone:
@@ -81,7 +81,7 @@ def _rival(request: HttpRequest, member: Member, page: Page, typed: str) -> Http
         "theirs": theirs,
         "changes": changed_lines(theirs, typed),
         "version": page.history(member.is_gm).first(),
-        "seen": services.fingerprint(page, member.is_gm),
+        "seen": services.digest_of(page, member.is_gm),
     }
     return render(request, "journal/rival.html", context)
 

@@ -14,7 +14,7 @@ from campaign.journal.feeds import PageFeed
 from campaign.journal.links import links_of
 from campaign.journal.models import BULKY, ICONS, Kind, Page
 from campaign.journal.reading import Reading
-from campaign.journal.services import fingerprint
+from campaign.journal.services import digest_of
 from campaign.live.feeds import Viewer, viewer_for
 from campaign.live.pages import live_context
 from campaign.models import Member
@@ -98,6 +98,6 @@ def history(request: HttpRequest, member: Member, page_id: str) -> HttpResponse:
         and changed_lines(Reading(earlier, links, viewer).typed(), reading.typed()),
         "is_current": version == versions.first(),
         "may_edit": page.is_editable_by(viewer) and not member.campaign.is_archived,
-        "seen": fingerprint(page, member.is_gm),
+        "seen": digest_of(page, member.is_gm),
     }
     return render(request, "journal/history.html", context)

@@ -1,7 +1,6 @@
-"""What the forms have in common: one save for each request, and no silent loss of a rival edit."""
+"""What the forms have in common: one save for each request."""
 
 from collections.abc import Callable
-from hashlib import blake2s
 
 from django.forms import BaseForm
 from django.http import HttpRequest
@@ -26,8 +25,3 @@ def saved(
     except Refusal as refusal:
         form.add_error(None, str(refusal))
     return not form.errors
-
-
-def version(*facts: object) -> str:
-    """A form sends this back as `seen`, to say what it was filled in from."""
-    return blake2s(repr(facts).encode(), digest_size=8).hexdigest()

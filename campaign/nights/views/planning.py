@@ -5,6 +5,7 @@ from campaign.access import for_gm, for_members
 from campaign.accounts.requests import posted
 from campaign.chronicle.changes import Change, changing
 from campaign.chronicle.commands import command, request_key
+from campaign.digests import digest
 from campaign.ids import new_public_id
 from campaign.live.pages import live_context
 from campaign.models import Member
@@ -13,7 +14,7 @@ from campaign.nights.feeds import NightFeed, NightsFeed
 from campaign.nights.forms import NightForm
 from campaign.nights.models import Night
 from campaign.nights.telling import start_for, zone_of
-from campaign.nights.views.editing import saved, version
+from campaign.nights.views.editing import saved
 from rulesets.core.refusal import Stale
 
 
@@ -48,7 +49,7 @@ def edit(request: HttpRequest, member: Member, night_id: str) -> HttpResponse:
 
     def save(change: Change) -> None:
         current = change.load(change.campaign.night_set, pk=night.pk)
-        if request.POST.get("seen") != _version(current):
+        if request.POST.get("seen") != _digest_of(current):
             state = "is planned for" if current.is_ahead else "has begun, as planned for"
             raise Stale(
                 f"This changed while you were editing: “{current.title}” {state} "
@@ -58,7 +59,7 @@ def edit(request: HttpRequest, member: Member, night_id: str) -> HttpResponse:
 
     if saved(request, member, form, save):
         return redirect(night)
-    context = {"form": form, "night": night, "seen": _version(night)}
+    context = {"form": form, "night": night, "seen": _digest_of(night)}
     return render(request, "nights/form.html", context | {"request_key": new_public_id()})
 
 
@@ -93,5 +94,5 @@ def answer(request: HttpRequest, member: Member, night_id: str) -> None:
         planning.answer(change, night, choice, seen_start=start)
 
 
-def _version(night: Night) -> str:
-    return version(night.title, night.place, night.starts_at, night.minutes, night.is_ahead)
+def _digest_of(night: Night) -> str:
+    return digest(night.title, night.place, night.starts_at, night.minutes, night.is_ahead)

@@ -11,13 +11,14 @@ from campaign.accounts.requests import posted
 from campaign.answers import raw_values
 from campaign.chronicle.changes import Change, changing
 from campaign.chronicle.commands import command, request_key
+from campaign.digests import digest
 from campaign.ids import new_public_id
 from campaign.live.pages import live_context
 from campaign.models import Member
 from campaign.nights import playing, recap
 from campaign.nights.feeds import NightChronicleFeed
 from campaign.nights.forms import RecapForm
-from campaign.nights.views.editing import saved, version
+from campaign.nights.views.editing import saved
 from rulesets.core.refusal import Refusal, Stale
 
 
@@ -76,7 +77,7 @@ def write(request: HttpRequest, member: Member, night_id: str) -> HttpResponse:
         )
         if not current.has_begun:
             raise Refusal("Only a night that has been played can have a recap.")
-        if request.POST.get("seen") != version(current.draft) and text != current.draft:
+        if request.POST.get("seen") != digest(current.draft) and text != current.draft:
             night.draft = current.draft
             raise Stale("Someone saved another version, shown below. Save again to replace it.")
         (playing.publish if publishing else playing.save_draft)(change, current, text)
@@ -85,7 +86,7 @@ def write(request: HttpRequest, member: Member, night_id: str) -> HttpResponse:
         done = "The recap is published." if publishing else "Saved. Players can’t see the draft."
         messages.success(request, done)
         return redirect(night if publishing else request.path)
-    seen = version(night.draft)
+    seen = digest(night.draft)
     context = {
         "night": night,
         "form": form,

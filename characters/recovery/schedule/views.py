@@ -1,5 +1,3 @@
-from hashlib import blake2s
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,6 +6,7 @@ from django.utils import timezone
 from campaign.access import for_gm, for_members
 from campaign.chronicle.changes import AlreadyDone, changing
 from campaign.chronicle.commands import command, request_key
+from campaign.digests import digest
 from campaign.ids import new_public_id
 from campaign.live.pages import live_context
 from campaign.models import Member
@@ -77,7 +76,7 @@ def _compose(request: HttpRequest, member: Member, job: Job) -> HttpResponse:
         "job": job,
         "sections": [("What", work), ("When", when)],
         "problem": problem,
-        "seen": _version(job),
+        "seen": _digest_of(job),
         "request_key": new_public_id(),
     }
     return render(request, "recovery/schedule/form.html", context)
@@ -91,7 +90,7 @@ def _save(request: HttpRequest, member: Member, job: Job, work: WorkForm, when: 
             services.schedule(change, job, when.new_timing)
             return
         current = change.load(Job.all_objects, pk=job.pk)
-        if current.deleted or request.POST.get("seen") != _version(current):
+        if current.deleted or request.POST.get("seen") != _digest_of(current):
             raise Stale(_changed_meanwhile(current))
         work.fill_in(current)
         services.reschedule(change, current, when.new_timing)
@@ -105,6 +104,5 @@ def _changed_meanwhile(job: Job) -> str:
     return f"While you were editing, it became {services.in_full(job)} Save again to replace that."
 
 
-def _version(job: Job) -> str:
-    facts = [job.due is None, *(getattr(job, name) for name in job.tracked_fields)]
-    return blake2s(repr(facts).encode(), digest_size=8).hexdigest()
+def _digest_of(job: Job) -> str:
+    return digest(job.due is None, *(getattr(job, name) for name in job.tracked_fields))
