@@ -7,7 +7,6 @@ from axes.utils import reset as forget_failed_sign_ins
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.views import PasswordResetConfirmView
@@ -76,7 +75,7 @@ class SetPassword(PasswordResetConfirmView):
     post_reset_login_backend = PASSWORD_BACKEND
     success_url = reverse_lazy("home")
 
-    def get_user(self, uidb64: str) -> AbstractBaseUser | None:
+    def get_user(self, uidb64: str) -> User | None:
         user = super().get_user(uidb64)
         return user if user and user.is_active else None
 
