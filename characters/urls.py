@@ -17,7 +17,7 @@ app_name = "characters"
 
 on_a_sheet = [
     path("", views.sheet, name="sheet"),
-    path("name/", heading.rename, name="rename"),
+    path("rename/", heading.rename, name="rename"),
     path("track/", harm.change_track, name="change_track"),
     path("conditions/add/", conditions.add, name="add_condition"),
     path("conditions/remove/", conditions.remove, name="remove_condition"),
@@ -36,7 +36,7 @@ on_a_sheet = [
     path("advances/reason/", advances.give_reason, name="explain_advance"),
     path("advances/remove/", advances.remove, name="remove_advance"),
     path("history/", views.history, name="history"),
-    path("history/<slug:before>/", views.history, name="older_history"),
+    path("history/before/<slug:before>/", views.history, name="older_history"),
     path("retired/", table.set_retired, name="set_retired"),
     path("duplicate/", table.duplicate, name="duplicate"),
     path("delete/", table.delete, name="delete"),

@@ -22,5 +22,5 @@ urlpatterns = [
     path("<slug:night_id>/recap/", playing.write, name="recap"),
     path("<slug:night_id>/recap/withdraw/", playing.withdraw, name="withdraw"),
     path("<slug:night_id>/chronicle/", playing.chronicle, name="chronicle"),
-    path("<slug:night_id>/chronicle/<slug:before>/", playing.chronicle, name="older"),
+    path("<slug:night_id>/chronicle/before/<slug:before>/", playing.chronicle, name="older"),
 ]
