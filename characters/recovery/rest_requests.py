@@ -27,10 +27,10 @@ def ask(
         raise Refusal("Include a character that you run.")
     answers = {character.public_id: dict(given) for character, given in campers.items()}
     for earlier in change.load_all(RestRequest.objects.filter(asker=asker)):
-        if (earlier.rest, earlier.campers, earlier.note) == (rest.key, answers, note):
+        if (earlier.rest_key, earlier.campers, earlier.note) == (rest.key, answers, note):
             return
         earlier.deleted = True
-    change.add(RestRequest(asker=asker, rest=rest.key, campers=answers, note=note))
+    change.add(RestRequest(asker=asker, rest_key=rest.key, campers=answers, note=note))
     text = f"{asker.name} asks for {rest.phrase} for {listed(one.name for one in campers)}."
     change.tell(text)
     gms = [member for member in change.campaign.members.all() if member.is_gm]
@@ -45,14 +45,14 @@ def grant(change: Change, request: RestRequest, rest: Rest[Any]) -> None:
 def grant_matching(change: Change, rest: Rest[Any], rested: Iterable[Character]) -> None:
     """Close the requests that a rest has fulfilled, however it came about."""
     ids = {character.public_id for character in rested}
-    for request in change.load_all(RestRequest.objects.filter(rest=rest.key)):
+    for request in change.load_all(RestRequest.objects.filter(rest_key=rest.key)):
         if not request.deleted and request.campers.keys() <= ids:
             grant(change, request, rest)
 
 
 def dismiss(change: Change, member: Member, request: RestRequest) -> None:
     """A GM declines it, or its asker withdraws it."""
-    rest = change.campaign.rules.rest(request.rest)
+    rest = change.campaign.rules.rest(request.rest_key)
     phrase = rest.phrase if rest else "a rest"
     if request.asker_id == member.pk:
         change.tell(f"{member.name} no longer asks for {phrase}.")

@@ -27,7 +27,7 @@ class RestRequest(Tracked):
     """A player's wish to rest. It is deleted once it is granted, declined or withdrawn."""
 
     asker = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
-    rest = models.CharField(max_length=40)
+    rest_key = models.CharField(max_length=40)
     # Characters' public ids, each to the answers given for the rest's choices.
     campers = models.JSONField()
     note = models.CharField(max_length=MAX_PLEA, blank=True)

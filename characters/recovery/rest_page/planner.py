@@ -136,7 +136,7 @@ class Planner:
 
 def query_for(request: RestRequest) -> str:
     """Opens the planner on what a player asked for."""
-    fields = [("request", request.public_id), ("rest", request.rest)]
+    fields = [("request", request.public_id), ("rest", request.rest_key)]
     for key, answers in request.campers.items():
         fields.append(("who", key))
         fields += [(f"{PREFIX}{key}.{name}", value) for name, value in answers.items()]
