@@ -1,4 +1,4 @@
-"""The main rulings that have no setting, in brief. docs/nowhere-land.md has them all."""
+"""The main rulings that have no setting, in brief. docs/games/nowhere-land.md has them all."""
 
 RULINGS = {
     "Checks": (

@@ -1,1 +1,1 @@
-"""Taking data out of Turnkeeper and bringing it in: see docs/your-data.md."""
+"""Taking data out of Turnkeeper and bringing it in: see docs/reference/files.md."""

@@ -1,4 +1,4 @@
-"""Bounds far above real use, so that every roll ends quickly. docs/dice.md states them."""
+"""Bounds far above real use, so that every roll ends quickly. docs/limits.md states them."""
 
 MAX_LENGTH = 200
 MAX_NESTING = 20
