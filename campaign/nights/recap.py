@@ -17,6 +17,7 @@ HEADINGS = {RESTED: "Rests", "loot": "Loot", "advance": "Advancement", "party": 
 MOST_LINES, MOST_FALLS = 20, 12
 _FATE = re.compile(r"(.+) is (\w+)\.")
 _GAIN = re.compile(r"(.+? gains) (.+)\.")
+_ROUNDS = re.compile(r"after \d+ rounds?\.")
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|&]|^[#+-]|(?<=\d)[.)](?= )")
 
 
@@ -43,14 +44,21 @@ class Clash:
         elif event.kind == "down" and not (event.roll and " still " in event.text):
             self.falls.append(event.text)
 
+    @property
+    def ending(self) -> str:
+        return self.outcome or self.last_phase or "It isn’t over yet."
+
+    @property
+    def length(self) -> str:
+        """Left out where the ending tells it, as a battle's does."""
+        is_told = _ROUNDS.search(self.ending)
+        return f" ({counted(self.rounds, 'round')})" if self.rounds and not is_told else ""
+
     def sentences(self) -> list[str]:
-        ending = self.outcome or self.last_phase or "It isn’t over yet."
-        rounds = counted(self.rounds, "round")
-        fought = [f"Fought for {rounds}."] if self.rounds and rounds not in ending else []
         falls = _merged(self.falls)
         if len(falls) > MOST_FALLS:
             falls = [*falls[:MOST_FALLS], "More fall after them."]
-        return [*fought, *falls, ending]
+        return [*falls, self.ending]
 
 
 def draft(night: Night) -> str:
@@ -83,7 +91,7 @@ def draft(night: Night) -> str:
 
 def _fight(campaign: Campaign, scope: str, clash: Clash) -> str:
     sentences = [_plain(sentence) for sentence in clash.sentences()]
-    return " ".join([f"**{_plain(_name_of(campaign, scope))}:**", *sentences])
+    return " ".join([f"**{_plain(_name_of(campaign, scope))}**{clash.length}:", *sentences])
 
 
 def _name_of(campaign: Campaign, scope: str) -> str:

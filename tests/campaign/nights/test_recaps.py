@@ -46,7 +46,7 @@ def test_the_draft_tells_the_night_as_players_know_it(gm, player):
     assert recap.draft(night).splitlines() == [
         "### Fights",
         "",
-        "- **The Ford:** Fought for 1 round. Raider 1, Raider 2 and The stranger are defeated."
+        "- **The Ford** (1 round): Raider 1, Raider 2 and The stranger are defeated."
         " The party holds the field.",
         "",
         "### Rests",
@@ -71,7 +71,7 @@ def test_an_unfinished_fight_says_so_and_one_holders_loot_shares_a_line(gm, play
         for text in ("Ash gains Rope.", "The stash gains Salt × 2.", "Ash gains Map."):
             change.tell(text, kind="loot")
     assert [line for line in recap.draft(night).splitlines() if line.startswith("-")] == [
-        "- **The Ford:** Fought for 1 round. It isn’t over yet.",
+        "- **The Ford** (1 round): It isn’t over yet.",
         "- Ash gains Rope and Map.",
         "- The stash gains Salt × 2.",
     ]
