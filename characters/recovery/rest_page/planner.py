@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 from urllib.parse import urlencode
 
@@ -66,12 +67,14 @@ class Planner:
         self.raw = raw_values(data)
         self.move_clock = data.get("move_clock", "1") == "1"
         self.request_id = data.get("request", "")
-        # Until one is picked, it is the shortest rest that someone can take.
-        for key in [data["rest"]] if "rest" in data else campaign.rules.rests:
-            self.plan = self._plan(find_rest(campaign, str(key)))
-            if self.plan.resting:
-                break
+        self.plan = self._first_plan([data["rest"]] if "rest" in data else campaign.rules.rests)
         self.rest = self.plan.rest
+
+    def _first_plan(self, keys: Iterable[object]) -> Plan:
+        """For the shortest of these rests that someone can take, or else the shortest."""
+        plans = (self._plan(find_rest(self.campaign, str(key))) for key in keys)
+        shortest = next(plans)
+        return next((plan for plan in chain([shortest], plans) if plan.resting), shortest)
 
     def _plan(self, rest: Rest[Any]) -> Plan:
         chosen = [character for character in self.party if self._is_chosen(character)]

@@ -61,6 +61,7 @@ def test_what_each_rest_heals_and_takes(camp, campaign, mara, fields, after, end
 
 def test_the_page_opens_on_the_shortest_rest_that_can_be_taken(camp, mara):
     assert "Take a short rest" in camp.preview()
+    assert "No one can take a breather" in camp.preview(who="")
 
 
 def test_a_full_recovery_lasts_as_the_house_rule_says(camp, campaign, mara):
