@@ -50,6 +50,10 @@ class WhatIfForm(forms.Form):
         if not any(one.hidden for one in everyone):
             del self.fields["seen_only"]
 
+    def clean(self) -> None:
+        if (self.cleaned_data.get("count") or 1) > 1 and self.cleaned_data.get("add") == "":
+            raise forms.ValidationError("Choose which foe to add.")
+
     def _offer(self, name: str, nothing: str, choices: list[Any]) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)

@@ -131,6 +131,7 @@ def test_what_cannot_be_forecast_says_why(forecasts, prepared):
     raider = prepared.who("Raider").id
     assert "no foe" in refusal(without=raider)
     assert "How many" in refusal(add=raider, count=11)
+    assert "which foe" in refusal(count=3)
     assert "no longer on offer" in refusal(add="gone")
     for _ in range(2):
         accepted(prepared.add_foes("Rat × 30"))
