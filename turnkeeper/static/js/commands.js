@@ -76,6 +76,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   elt.setAttribute("aria-busy", "true");
   notice?.setAttribute("role", "alert");
   notice?.replaceChildren();
+  notice?.removeAttribute("data-stale");
   // An upload is slow, and may fail for its size alone, so it holds up nothing.
   if (!isUpload) {
     xhr.timeout = 25000;
@@ -98,6 +99,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
     elt.removeAttribute("aria-busy");
     if (abandoned) return;
     fields.forEach((settle) => settle(xhr.status));
+    notice?.toggleAttribute("data-stale", xhr.status === 409);
     if (xhr.status < 300) succeed();
     else if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) say(xhr.response, "error");
   });
