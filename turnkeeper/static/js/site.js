@@ -19,6 +19,10 @@ on("change", "[data-reveal]", ({ dataset, checked }) => {
 
 on("click", "[data-open]", ({ dataset }) => document.getElementById(dataset.open).showModal());
 on("click", "[data-close]", (button) => button.closest("dialog").close());
+// Escape also closes what lies over the page without being a <dialog>.
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && !document.querySelector(":modal, :popover-open")) document.querySelector("[data-escape]")?.click();
+});
 // What was fetched into a dialog goes with it, so that it stops refreshing.
 document.addEventListener("close", ({ target }) => target.matches("[data-fetched]:not([open])") && target.replaceChildren(), true);
 
@@ -37,7 +41,7 @@ on("click", "[data-copy]", async ({ dataset }) => {
 // A plain form shows that it is busy, and a double click sends it once.
 on("submit", "form[method=post]", (form, event) => {
   if (event.defaultPrevented) return;
-  if (form.querySelector("[aria-busy]")) return event.preventDefault();
+  if (form.querySelector("button[aria-busy]:not([type=button])")) return event.preventDefault();
   event.submitter?.setAttribute("aria-busy", "true");
   setTimeout(() => event.submitter?.removeAttribute("aria-busy"), 3000);
 });
