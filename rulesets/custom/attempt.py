@@ -70,6 +70,11 @@ class Attempt:
     def meets(self, total: int, goal: int) -> bool:
         return total <= goal if self.under else total >= goal
 
+    def is_fumble(self, roll: Roll) -> bool:
+        """Every die that counts shows its worst face."""
+        kept = [die for die in roll.dice if die.kept]
+        return bool(kept) and all(die.face == (die.sides if self.under else 1) for die in kept)
+
     def totals(self) -> dict[int, Fraction] | None:
         """The chance of each total, lowest first; None if there is too much to work out."""
         if (once := chances.totals(self.dice)) is None:

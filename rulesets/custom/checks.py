@@ -5,6 +5,7 @@ from rulesets.core.combatant import Seat
 from rulesets.core.events import Event, Roll
 from rulesets.core.inputs import Input, Number
 from rulesets.core.options import Choice, Preview
+from rulesets.core.orders.base import Cue
 from rulesets.core.refusal import Refusal
 from rulesets.custom.attempt import ADJUSTMENTS, Attempt
 from rulesets.custom.definition import MOST_NUMBER, NamedRoll
@@ -68,6 +69,10 @@ class RollCheck(Check):
             text += f" against {goal}, a {self.judge(roll, choice).words}"
         return Event(kind="check", text=f"{text}.", roll=roll, sums=self.attempt(choice).sums())
 
+    def follow_up(self, roll: Roll, choice: Choice) -> None:
+        if self.attempt(choice).is_fumble(roll):
+            self.scene.cues.append(Cue.FUMBLE)
+
 
 class AmountCheck(RollCheck):
     can_be_called = False
@@ -85,6 +90,9 @@ class AmountCheck(RollCheck):
 
     def goal(self, choice: Choice) -> int | None:
         return None
+
+    def follow_up(self, roll: Roll, choice: Choice) -> None:
+        """Low damage is no fumble."""
 
 
 class SheetChecks(Checks):

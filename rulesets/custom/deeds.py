@@ -114,8 +114,7 @@ class MakeRoll(Action):
             verdict = "" if goal is None else f", a {'success' if success else 'failure'}"
             text = f"{actor.tag} rolls {self.label}{on_whom}: {roll.total}{verdict}."
             scene.tell("roll", text, roll=roll, sums=[*attempt.sums(), *filter(None, [goal])])
-        kept = [die for die in roll.dice if die.kept]
-        if kept and all(die.face == (die.sides if attempt.under else 1) for die in kept):
+        if attempt.is_fumble(roll):
             scene.fight.order.notice(scene, Cue.FUMBLE, actor)
         if success and self.roll.amount:
             scene.push(AskAmount(who=actor.id, target=subject.id, roll=self.roll_key))

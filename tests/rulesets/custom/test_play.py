@@ -8,6 +8,7 @@ from rulesets.core.checks import Terms
 from rulesets.core.combatant import GM, Side
 from rulesets.core.dice import GivenDice, RandomDice
 from rulesets.core.options import Choice
+from rulesets.core.orders.base import Cue
 from rulesets.core.refusal import Refusal
 from rulesets.custom.fighter import ORDERS
 from rulesets.custom.game import CUSTOM
@@ -162,3 +163,12 @@ def test_every_roll_has_a_place_on_the_sheet():
         places |= set(map(section.listing.place, section.listing.rows) if section.listing else ())
     checks = CUSTOM.checks_of(ash, GM, {}, GivenDice()).listed()
     assert len({one.place for one in checks} & places) == len(checks) == 12
+
+
+@pytest.mark.parametrize(
+    ("key", "face", "cues"), [("melee", 1, [Cue.FUMBLE]), ("melee", 2, []), ("melee-amount", 1, [])]
+)
+def test_a_fumble_from_the_sheet_is_a_cue_for_the_fight_but_low_damage_is_not(key, face, cues):
+    roll = check(Draft(), key, [face])
+    roll.perform(roll.plain_choice())
+    assert roll.scene.cues == cues
