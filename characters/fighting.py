@@ -3,13 +3,18 @@
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
+    from campaign.chronicle.changes import Change
     from campaign.models import Campaign
     from characters.models import Character
+    from rulesets.core.orders.base import Cue
 
 
 class Fights(Protocol):
     def engaged_in(self, campaign: "Campaign") -> set[str]:
         """The ids of the characters who are in a fight that is running or paused."""
+
+    def notice(self, change: "Change", character: "Character", cue: "Cue") -> None:
+        """Tell the turn order of their running fight, if any. The change becomes a step of it."""
 
 
 _fights: Fights
@@ -22,6 +27,10 @@ def register(fights: Fights) -> None:
 
 def engaged_in(campaign: "Campaign") -> set[str]:
     return _fights.engaged_in(campaign)
+
+
+def notice(change: "Change", character: "Character", cue: "Cue") -> None:
+    _fights.notice(change, character, cue)
 
 
 def is_fighting(character: "Character") -> bool:

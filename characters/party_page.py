@@ -7,6 +7,8 @@ from django.template.loader import render_to_string
 from campaign.chronicle.display import undo_buttons
 from campaign.live.feeds import Regions, Viewer
 from characters.checks.services import callable_checks
+from characters.inventory.burdens import burden_on
+from characters.inventory.holders import Holder
 from characters.models import Character
 from characters.party import PartyFeed
 from characters.recovery import drift
@@ -45,9 +47,11 @@ class PartyPageFeed(PartyFeed):
             for _, creature in self.party
             for key, condition in creature.sheet.conditions.items()
         }
+        shares_room = self.party[0][1].shared_room() is not None
         context = {
             "campaign": self.campaign,
             "rows": [BoardRow(one, creature, ledger[one.pk]) for one, creature in self.party],
+            "shared_burden": burden_on(Holder.of(characters[0])) if shares_room else None,
             "retired": self.retired,
             "tracks": self.party[0][1].tracks(),
             "known_conditions": self.campaign.rules.creature.known_conditions.values(),

@@ -4,16 +4,26 @@ from functools import cached_property
 
 from django.template.loader import render_to_string
 
+from campaign.chronicle.changes import Change
 from campaign.live.feeds import Feed, Regions
 from campaign.models import Campaign
+from characters.models import Character
 from combat.models import UNDER_WAY
+from combat.table import playing
 from rulesets.core.fight import Phase
+from rulesets.core.orders.base import Cue
 
 
 class Encounters:
     def engaged_in(self, campaign: Campaign) -> set[str]:
         under_way = campaign.encounter_set.filter(phase__in=UNDER_WAY)
         return {key for encounter in under_way for key in encounter.character_ids}
+
+    def notice(self, change: Change, character: Character, cue: Cue) -> None:
+        for encounter in change.campaign.encounter_set.filter(phase=Phase.RUNNING):
+            if character.public_id in encounter.character_ids:
+                with playing(change, encounter.public_id) as table:
+                    table.fight.order.notice(table.scene, cue, table.scene.get(character.public_id))
 
 
 class UnderWayFeed(Feed):

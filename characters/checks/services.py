@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from campaign.chronicle.changes import Change
 from campaign.chronicle.models import TRAY_SCOPE
 from campaign.pools.services import pools_of, save_pools
+from characters import fighting
 from characters.checks.models import Call
 from characters.models import Character
 from rulesets.core.checks import Check, Checks
@@ -65,6 +66,8 @@ def roll(change: Change, character: Character, wanted: Command, call: Call | Non
     elif call is None:
         # With the sheet unchanged it is a roll like the tray's, which a fight's log shows too.
         change.scope = TRAY_SCOPE
+    for cue in check.scene.cues:
+        fighting.notice(change, character, cue)
 
 
 def call_for(

@@ -24,7 +24,8 @@ def test_the_party_and_its_stash_share_their_slots_and_going_over_only_warns(gm,
             services.add(change, stash, rope, 12)
 
     def pages():
-        urls = [kell.get_absolute_url(), reverse("inventory:stash", args=[gm.campaign.public_id])]
+        names = ("inventory:stash", "characters:list")
+        urls = [kell.get_absolute_url(), *(reverse(n, args=[gm.campaign.public_id]) for n in names)]
         return [client_for(gm).get(url).text for url in urls]
 
     assert all("Party slots <b>14</b> of 14" in page and WARNING not in page for page in pages())
