@@ -103,9 +103,14 @@ class Stream:
                 yield _message("end", picture.value)
                 return
             patch = patch_between(sent or {}, picture or {})
-            if patch or (sent is None and picture is not None):
-                sent = picture
+            is_first = sent is None and picture is not None
+            # Even if it is the same: a table's streams then share one copy.
+            sent = picture
+            if patch or is_first:
                 yield _message("update", json.dumps(patch, separators=(",", ":")))
+            if is_first:
+                # Each layer above holds its last message, and this one was a whole page.
+                yield ""
             if clock() >= beat_at:
                 beat_at = clock() + HEARTBEAT_SECONDS
                 yield _message("beat", "")
