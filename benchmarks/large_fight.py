@@ -16,9 +16,11 @@ SIZES = [(20, 0), (20, 5_000), (20, 50_000), (50, 0), (100, 0), (200, 0), (200, 
 
 
 def lengthen(fight: Fight, count: int) -> None:
-    """Copies of the fight's last step, all in this one fight, which is the worst case."""
+    """Short steps, all in this one fight, which is the worst case."""
     entries = fight.gm.campaign.entries
-    step = entries.values().latest("pk") | {"id": None, "deltas": []}
+    told = [{"kind": "turn", "text": "It is Ash’s turn."}]
+    brief = {"id": None, "deltas": [], "gm_events": told, "player_events": told}
+    step = entries.values().latest("pk") | brief
     copies = entries.bulk_create(
         Entry(**step | {"public_id": new_public_id(), "request_key": f"copy-{number}"})
         for number in range(count)
