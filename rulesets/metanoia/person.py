@@ -38,7 +38,8 @@ class Person(Creature):
     def change_track(self, key: str, amount: int) -> int:
         track, sheet = self.track(key), self.sheet
         sheet.strain_lost = track.after(amount)
-        sheet.stable &= sheet.is_down
+        if sheet.stable and not sheet.is_down:
+            sheet.stable = False
         return sheet.strain_lost - track.value
 
     def states(self) -> list[str]:

@@ -21,7 +21,7 @@ BASE_DIE, MOST_DICE = 8, 7
 HIGHER, EQUAL, LOWER = 3, 5, 7
 AGAINST = {EQUAL: "An equal Realm", HIGHER: "A higher Realm", LOWER: "A lower Realm"}
 RAMPANT_D4 = (2, 1, -1, -2)
-EXTRAS = range(1, MOST_DICE)
+DIE_KEYS = tuple(f"die{place}" for place in range(1, MOST_DICE))
 
 Chances = dict[int, Fraction]
 
@@ -164,13 +164,13 @@ def _inputs(free: tuple[int, ...], texture: int) -> tuple[Input, ...]:
     usual = dict(enumerate(free, 1))
     extras: list[Input] = [
         Pick(
-            f"die{place}",
+            key,
             f"Extra die {place}: {'free' if place in usual else '1 Strain'}",
             str(usual.get(place, "")),
             choices=(("", "None"), *DICE),
             folded=place > len(free) + 1,
         )
-        for place in EXTRAS
+        for place, key in enumerate(DIE_KEYS, 1)
     ]
     return *extras, Pick("texture", "Texture", str(texture), choices=TEXTURE_CHOICES, folded=True)
 
@@ -179,7 +179,7 @@ def gather(
     sheet: Sheet, choice: Choice, mark: int, gifts: Sequence[Gift] = (), ability_cost: int = 0
 ) -> Pool:
     """The pool that `pool_inputs` asked for, less the dice that don't fit or can't be paid for."""
-    wanted = [int(sides) for place in EXTRAS if (sides := choice.text(f"die{place}"))]
+    wanted = [int(sides) for key in DIE_KEYS if (sides := choice.values.get(key))]
     room = MOST_DICE - 1 - len(gifts)
     affordable = sheet.realm + max(sheet.strain - ability_cost, 0)
     extras = tuple(wanted[: min(room, affordable)])

@@ -32,9 +32,10 @@ class CloseAndStrike(Tactic):
 
     def play(self, actor: Fighter) -> Play | None:
         scene, may_act = self.scene, actor.left.get(RESOLUTION)
-        if actor.is_out:
+        if actor.is_out or not (may_act or actor.left.get(MOVE)):
             return None
-        dying = [c for c in scene.combatants if not (actor.is_foe or c.is_foe) and self.is_dying(c)]
+        friends = [] if actor.is_foe else scene.combatants
+        dying = [c for c in friends if c.last_round and not c.is_foe]
         if may_act and (patient := next((c for c in dying if scene.share_zone(actor, c)), None)):
             return Stabilise(scene, GM, actor), Choice(patient.id)
         enemies = self.enemies_of(actor)

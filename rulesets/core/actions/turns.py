@@ -56,6 +56,9 @@ class TurnScene(Scene[A]):
         return part if left == 1 or whole_moves else f"{part} {left}"
 
     def harm(self, combatant: A, track: str, amount: int, sums: Sequence[Sum] = ()) -> None:
+        if self.quiet:
+            combatant.change_track(track, amount)
+            return
         before = combatant.states()
         moved = combatant.change_track(track, amount)
         # How little a blow could take from a foe, or a cure give back, would tell its numbers.
