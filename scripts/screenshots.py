@@ -79,7 +79,7 @@ def photograph_the_phone(gm: Page, phone: Page) -> None:
     gm.locator("#choice-real summary").click()
     gm.locator("#choice-faces").fill("5 4 4 4")
     gm.locator("#choice-go").click()
-    phone.locator("#panel").get_by_role("button", name="Dodge").wait_for()
+    phone.locator("#panel").get_by_role("button", name="Dodge").first.wait_for()
     question = shot(phone)
     tabs = phone.locator(".fight-tabs")
     tabs.get_by_text("Ground").click()
