@@ -16,7 +16,7 @@ class Ware:
     house_rule: bool = False
 
 
-def listed(group: str, items: Iterable[Item], *, house_rule: bool = False) -> list[Ware]:
+def as_wares(group: str, items: Iterable[Item], *, house_rule: bool = False) -> list[Ware]:
     return [Ware(item.name, group, item, house_rule) for item in items]
 
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-from rulesets.core.catalogue import Ware, listed
+from rulesets.core.catalogue import Ware, as_wares
 from rulesets.custom.gear import Gear
 
 
@@ -49,5 +49,5 @@ def catalogue_of(kind: type[Gear]) -> tuple[Ware, ...]:
     wares = []
     for group, rows in WARES.items():
         items = (kind(name=name, load=Decimal(load), **more) for name, load, more in rows)
-        wares += listed(group, (item for item in items if not item.stat or item.suits_its_stat()))
+        wares += as_wares(group, (item for item in items if not item.stat or item.suits_its_stat()))
     return tuple(wares)

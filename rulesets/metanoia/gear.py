@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, Literal, cast
 
 from rulesets.core.body import Region
-from rulesets.core.catalogue import listed
+from rulesets.core.catalogue import as_wares
 from rulesets.core.gear import Item
 from rulesets.core.inputs import Input, Number, Pick, Toggle, Value
 from rulesets.metanoia.bands import ZONE, band_choices, band_name
@@ -118,7 +118,7 @@ SUNDRIES = (
 )
 ARMOR = [armor_piece(region, n + 1) for region in PIECES for n in range(MAX_ARMOR)]
 CATALOGUE = (
-    *listed("Weapons", WEAPONS.values(), house_rule=True),
-    *listed("Armor", ARMOR, house_rule=True),
-    *listed("Sundries", SUNDRIES, house_rule=True),
+    *as_wares("Weapons", WEAPONS.values(), house_rule=True),
+    *as_wares("Armor", ARMOR, house_rule=True),
+    *as_wares("Sundries", SUNDRIES, house_rule=True),
 )
