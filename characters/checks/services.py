@@ -32,7 +32,7 @@ def callable_checks(characters: Iterable[Character]) -> dict[str, Check]:
     return {
         check.key: check
         for character in characters
-        for check in checks_of(character, for_gm=True).listed()
+        for check in checks_of(character, for_gm=True).offered()
         if check.can_be_called
     }
 

@@ -37,7 +37,7 @@ class Line:
 
 
 def draw(page: Page) -> str:
-    offered = checks_of(page.character, page.for_gm).listed() if page.editable else []
+    offered = checks_of(page.character, page.for_gm).offered() if page.editable else []
     checks = {check.place: check.key for check in offered}
     sections = []
     for section in page.character.sections():

@@ -89,7 +89,7 @@ class AttributeCheck(Check):
 
 
 class SheetChecks(Checks):
-    def listed(self) -> list[Check]:
+    def offered(self) -> list[Check]:
         return [AttributeCheck(self.scene, self.seat, self.actor, key) for key in ATTRIBUTES]
 
 

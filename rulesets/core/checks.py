@@ -127,11 +127,11 @@ class Checks:
         self.seat = seat
         self.actor = actor
 
-    def listed(self) -> list[Check]:
+    def offered(self) -> list[Check]:
         return []
 
     def find(self, key: str) -> Check:
-        for check in self.listed():
+        for check in self.offered():
             if check.key == key:
                 return check
         raise Refusal(f"{self.actor.name}’s sheet has no such check.")

@@ -98,7 +98,7 @@ class AmountCheck(RollCheck):
 class SheetChecks(Checks):
     actor: Person
 
-    def listed(self) -> list[Check]:
+    def offered(self) -> list[Check]:
         roller, rolls = (self.scene, self.seat, self.actor), self.actor.rules.rolls.items()
         places = roll_places(self.actor.rules)
         return [

@@ -106,7 +106,7 @@ class AbilityCheck(PoolCheck):
 
 
 class SheetChecks(Checks):
-    def listed(self) -> list[Check]:
+    def offered(self) -> list[Check]:
         roller = (self.scene, self.seat, self.actor)
         abilities = sorted(self.actor.sheet.abilities)
         return [PoolCheck(*roller), *(AbilityCheck(*roller, key) for key in abilities)]

@@ -132,7 +132,7 @@ class CountdownCheck(Check):
 class SheetChecks(Checks):
     actor: Person
 
-    def listed(self) -> list[Check]:
+    def offered(self) -> list[Check]:
         roller, sheet = (self.scene, self.seat, self.actor), self.actor.sheet
         return [
             *(StatCheck(*roller, stat) for stat in STATS if not sheet.is_monster),

@@ -140,7 +140,7 @@ class Casting(EssenceCheck):
 class SheetChecks(Checks):
     actor: Person
 
-    def listed(self) -> list[Check]:
+    def offered(self) -> list[Check]:
         roller, sheet = (self.scene, self.seat, self.actor), self.actor.sheet
         return [
             *(EssenceCheck(*roller, essence) for essence in ESSENCES),

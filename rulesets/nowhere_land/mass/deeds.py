@@ -66,7 +66,7 @@ class HeroAction(BattleOption):
         return self.armies.outcome() or None
 
     def targets(self) -> list[Target]:
-        checks = SheetChecks(self.scene, self.seat, self.actor).listed()
+        checks = SheetChecks(self.scene, self.seat, self.actor).offered()
         checks.sort(key=lambda check: check.label != self.deed.usual_skill)
         return [Target(check.key, check.label) for check in checks]
 

@@ -76,7 +76,7 @@ def test_every_rest_can_be_taken_with_its_defaults_and_harms_no_one(game):
 
 def test_every_check_shows_odds_that_are_chances_and_can_be_rolled(game):
     played, rules, (someone,) = cast(game, 1)
-    checks = played.checks_of(someone, GM, rules, RandomDice(1)).listed()
+    checks = played.checks_of(someone, GM, rules, RandomDice(1)).offered()
     assert checks
     for check in checks:
         choice = read_choice(check, Command("", check.key))

@@ -161,7 +161,7 @@ def test_every_roll_has_a_place_on_the_sheet():
     for section in ash.sections(None):
         places |= {field.key for field in section.fields}
         places |= set(map(section.listing.place, section.listing.rows) if section.listing else ())
-    checks = CUSTOM.checks_of(ash, GM, {}, GivenDice()).listed()
+    checks = CUSTOM.checks_of(ash, GM, {}, GivenDice()).offered()
     assert len({one.place for one in checks} & places) == len(checks) == 12
 
 
