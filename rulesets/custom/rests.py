@@ -18,9 +18,9 @@ def length_of(respite: Respite) -> int:
 
 
 def effects_of(rules: Rules, respite: Respite) -> str:
-    handles = {key: stat.handle for key, stat in rules.definition.stats.items()}
+    names = {key: stat.name for key, stat in rules.definition.stats.items()}
     heals = [
-        f"{meter.name} {'fully' if amount == ALL else 'by ' + rename_stats(amount, handles)}"
+        f"{meter.name} {'fully' if amount == ALL else 'by ' + _in_words(amount, names)}"
         for key, meter in rules.tracks.items()
         if (amount := respite.heals.get(key))
     ]
@@ -30,6 +30,10 @@ def effects_of(rules: Rules, respite: Respite) -> str:
     if supplies := _supplies(respite):
         sentences.append(f"Uses {listed(list(supplies))}.")
     return " ".join(sentences)
+
+
+def _in_words(formula: str, names: dict[str, str]) -> str:
+    return rename_stats(formula, names).replace("@", "")
 
 
 def _supplies(respite: Respite) -> tuple[str, ...]:

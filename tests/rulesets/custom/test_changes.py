@@ -94,6 +94,10 @@ def test_a_rest_and_a_potion_work_on_without_their_track():
     assert use_item(ash, key, ash) == ["HP +2"]
 
 
+def test_a_rest_is_described_with_the_names_of_stats():
+    assert Draft().game.rests["short"].reminder == "Heals HP by Most HP / 4 and Fatigue by 1."
+
+
 def test_a_long_rest_needs_food_heals_all_and_ends_conditions():
     draft = Draft()
     ash = draft.person()
