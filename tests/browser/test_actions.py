@@ -15,6 +15,7 @@ def test_a_player_finds_ready_and_sets_it_off_in_another_turn(screens):
         page.goto(fight.get_absolute_url())
     shown = phone.locator("#panel .option:visible")
 
+    phone.get_by_text("More actions").tap()
     phone.get_by_label("Find an action").fill("name a TRIGGER")
     expect(shown).to_have_count(1)
     gm.get_by_role("button", name="More tools").click()
