@@ -38,10 +38,21 @@ on("click", "[data-copy]", async ({ dataset }) => {
   toast("Copied.", "success");
 });
 
+// Sent while offline, a plain form would trade what was typed for the browser's error page.
+let isReached = false;
+async function sendIfReached(form, event) {
+  event.preventDefault();
+  isReached = await fetch(location, { method: "HEAD", cache: "no-store" }).then(({ status }) => status < 500, () => false);
+  if (isReached) form.requestSubmit(event.submitter);
+  else toast("The server can’t be reached, so that wasn’t sent. Try again in a moment.", "warning");
+  isReached = false;
+}
+
 // A plain form shows that it is busy, and a double click sends it once.
 on("submit", "form[method=post]", (form, event) => {
   if (event.defaultPrevented) return;
   if (form.querySelector("button[aria-busy]:not([type=button])")) return event.preventDefault();
+  if (!isReached && document.querySelector("#live[data-state=offline]")) return sendIfReached(form, event);
   event.submitter?.setAttribute("aria-busy", "true");
   setTimeout(() => event.submitter?.removeAttribute("aria-busy"), 3000);
 });
