@@ -81,3 +81,26 @@ def test_a_fight_plays_keeps_its_secrets_and_undoes(campaign, gm, player, monkey
     for _ in range(13):
         accepted(fight.undo())
     assert fight.saved() == prepared
+
+
+def test_a_paused_fight_outlasts_the_prep_and_forecast_of_another(gm, player, monkeypatch):
+    chance = random.Random(1)
+    monkeypatch.setattr("random.SystemRandom", lambda: chance)
+    make_character(player)
+    fight = Fight(gm)
+    gap = min(fight.table.fight.ground.starting_gaps())
+    accepted(fight.add_foes("Raider", gap=gap))
+    accepted(fight.post(gm, fight.url("act"), stamp="fight", option="start"))
+    for _ in range(4):
+        play_on(fight, chance)
+    fight.do(gm, "pause")
+    paused = fight.table.encounter.state, fight.saved()[1], fight.regions(player)
+
+    other = Fight(gm, "Next week")
+    accepted(other.add_foes("Wolf", gap=gap))
+    accepted(other.post(gm, reverse("forecast:start", args=[gm.campaign.public_id, other.id])))
+    assert other.table.encounter.forecasts.exists()
+
+    assert (fight.table.encounter.state, fight.saved()[1], fight.regions(player)) == paused
+    fight.do(gm, "resume")
+    play_on(fight, chance)
