@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('public_id', models.CharField(default=campaign.ids.new_public_id, editable=False, max_length=12, unique=True)),
                 ('deleted', models.BooleanField(default=False)),
-                ('kind', models.CharField(choices=[('rest_key', 'Rest'), ('drift', 'Drift')], max_length=10)),
+                ('kind', models.CharField(choices=[('rest', 'Rest'), ('drift', 'Drift')], max_length=10)),
                 ('character_ids', models.JSONField(default=list)),
                 ('rest_key', models.CharField(blank=True, max_length=40)),
                 ('values', models.JSONField(default=dict)),
