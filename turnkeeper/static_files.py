@@ -1,4 +1,4 @@
-"""Minified, hashed and compressed copies of the static files, kept in the data folder and made on demand."""
+"""Minified, hashed and compressed static files, made on demand in the data folder."""
 
 import hashlib
 import re
