@@ -114,7 +114,7 @@ def test_rival_biographies_and_a_portrait(screens, gm, player):
     mine.fill("Born at sea.\nRaised by gulls.")
     theirs.fill("Owes the ferryman.")
     theirs.blur()
-    expect(phone.locator("#sheet-story .prose")).to_have_text("Owes the ferryman.")
+    expect(phone.locator("#sheet-story .long-text")).to_have_text("Owes the ferryman.")
     mine.blur()
     expect(phone.locator("#sheet-story").get_by_role("alert")).to_contain_text("Owes the ferryman.")
     expect(mine).to_have_value("Born at sea.\nRaised by gulls.")
