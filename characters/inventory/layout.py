@@ -84,7 +84,9 @@ def draw_gear(holder: Holder, editable: bool) -> str:
         "burden": burden_on(holder),
         "load_label": holder.creature.burden().label,
         "free_hands": free_hands(holder.gear),
-        "supplies": {kind: count_supply(holder.gear, kind) for kind in holder.record.campaign.rules.supplies},
+        "supplies": {
+            kind: count_supply(holder.gear, kind) for kind in holder.record.campaign.rules.supplies
+        },
         "item_url": holder.url("item"),
         "quantity_url": holder.url("quantity"),
     }
