@@ -11,7 +11,6 @@ BUDGET = 50_000
 WORTH_COMPRESSING = 500
 
 
-
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("demo"), "--demo") as served:
