@@ -38,7 +38,7 @@ def test_the_gm_writes_and_shows_a_page_and_a_player_adds_to_it(screens, gm, pla
 
     expect(phone.get_by_role("dialog", name="Brinewell").get_by_role("img")).to_be_visible()
     assert_accessible(phone)
-    phone.get_by_role("dialog").get_by_role("button", name="Close").tap()
+    phone.keyboard.press("Escape")
     expect(phone.get_by_role("dialog")).to_be_hidden()
     desk.get_by_role("button", name="Show to players").click()
     phone.get_by_role("button", name="Open in journal").tap()
