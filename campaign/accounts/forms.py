@@ -63,7 +63,7 @@ class AccountForm(forms.ModelForm):
     class Meta:
         model = User
         fields = ["display_name", "email", "time_zone"]
-        help_texts = {"email": "Optional. Used only to reset a forgotten password."}
+        help_texts = {"email": "Optional. For reminders of game nights, and a forgotten password."}
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):
