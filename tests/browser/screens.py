@@ -86,5 +86,9 @@ def assert_accessible(page):
     page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
     results = Axe().run(page, options={"runOnly": WCAG_AA, "resultTypes": ["violations"]})
     assert not results.violations_count, results.generate_report()
+    assert_fits(page)
+
+
+def assert_fits(page):
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], "The page scrolls sideways."

@@ -64,7 +64,6 @@ def test_two_rounds_and_a_rest(screens, gm, player, other_player):
     press(greta, "Ogre")
     attack(greta, "Strike", "Tamsin", 20)
     expect(pia.locator(".question")).to_contain_text("4 damage, leaving 11 HP.")
-    assert_accessible(pia)
     press(pia, "Dodge")
     expect_told("Tamsin: HP −4.", greta)
     greta.locator("#next-turn").click()

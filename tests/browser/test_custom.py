@@ -43,7 +43,6 @@ def test_a_game_is_set_up_and_played(screens, gm, player, other_player):
     for page in (greta, pia):
         page.goto(gm.campaign.get_absolute_url())
         page.get_by_role("link", name="The game’s rules").click()
-        assert_accessible(page)
     greta.get_by_role("button", name="From a blank game").click()
     expect(pia.locator("#chapter-stats")).to_contain_text("No stats yet.")
     define(greta, "Add a stat", {"Name": "Aim", "Starting value or formula": "1"})

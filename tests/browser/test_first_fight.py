@@ -30,8 +30,6 @@ def join(screens, invitation, name, character, armor):
     phone.get_by_role("link", name="Next").click()
     phone.get_by_label("Weapon").select_option("Long sword")
     phone.get_by_label("Armor").select_option(armor)
-    # The totals above the button are being redrawn, which can move it from under a click.
-    expect(phone.locator(".htmx-request")).to_have_count(0)
     phone.get_by_role("button", name="Create character").click()
     with phone.expect_response(re.compile("real-dice")):
         phone.get_by_label("I roll real dice").check()

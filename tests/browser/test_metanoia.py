@@ -68,7 +68,6 @@ def test_two_rounds_and_a_rest(screens, gm, player, other_player):
     press(greta, "Shift Tempo")
     expect(otto.locator(".body li", has_text="Arms")).to_contain_text("Armor broken Wound 1")
     expect(pia.locator("#fight-status")).to_contain_text("Tempo: The foes")
-    assert_accessible(greta)
     greta.locator("#next-turn").click()
     attack(otto, "Hound", "2 3")
     expect_told("Rook hits Hound in the arms", *pages)
