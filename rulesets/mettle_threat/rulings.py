@@ -1,4 +1,4 @@
-"""The rulings that have no setting, in brief. docs/mettle-and-threat.md has them all."""
+"""The rulings that have no setting, in brief. docs/games/mettle-and-threat.md has them all."""
 
 RULINGS = {
     "Rolls": (
