@@ -73,6 +73,11 @@ def roll(page, faces):
     confirm(page)
 
 
+def end_turn(page):
+    # It lies where Roll was, so a tap as quick as a test's would count as half of a double one.
+    page.locator("#end-turn").click()
+
+
 def inspect(page, name, tool):
     page.locator("#order").get_by_role("button", name=name).click()
     composer(page).get_by_role("button", name=tool, exact=True).click()

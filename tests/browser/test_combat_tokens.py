@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 from campaign.chronicle.changes import changing
 from campaign.models import Campaign
 from characters.services import create_character
-from tests.browser.playing import OffstageFight, expect_told, expect_turn, pick, press, roll, touch
+from tests.browser.playing import (
+    OffstageFight,
+    end_turn,
+    expect_told,
+    expect_turn,
+    pick,
+    press,
+    roll,
+    touch,
+)
 from tests.browser.screens import assert_accessible
 from tests.combat.kit import accepted
 
@@ -21,11 +30,6 @@ def attack(page, weapon, target, face):
     press(page, f"Attack: {weapon}")
     pick(page, target)
     roll(page, str(face))
-
-
-def end_turn(page):
-    # It appears where Roll was, so a tap as quick as a test's would count as a double tap.
-    page.locator("#end-turn").click()
 
 
 def hand_on(page, name):

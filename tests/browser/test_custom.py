@@ -5,7 +5,15 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.models import Campaign
-from tests.browser.playing import OffstageFight, expect_told, expect_turn, pick, press, roll
+from tests.browser.playing import (
+    OffstageFight,
+    end_turn,
+    expect_told,
+    expect_turn,
+    pick,
+    press,
+    roll,
+)
 from tests.browser.screens import assert_accessible
 from tests.characters.party import make_character
 from tests.combat.kit import accepted
@@ -76,7 +84,7 @@ def test_a_game_is_set_up_and_played(screens, gm, player, other_player):
         for page, name, target in ((pia, "Vega", "Drone"), (otto, "Juno", "Drone")):
             expect_turn(name, page)
             shoot(page, target, "4 2" if page is pia else "5")
-            press(page, "End turn")
+            end_turn(page)
         expect_turn("Drone", greta)
         shoot(greta, "Vega", "6 6")
         greta.locator("#next-turn").click()

@@ -10,6 +10,7 @@ from characters.services import create_character
 from tests.browser.playing import (
     OffstageFight,
     confirm,
+    end_turn,
     expect_told,
     expect_turn,
     pick,
@@ -29,11 +30,6 @@ def attack(page, target, faces):
     press(page, "Attack")
     pick(page, target)
     roll(page, faces)
-
-
-def end_turn(page):
-    # It lies where Roll was, so a tap this soon after would be dropped as half of a double one.
-    page.locator("#end-turn").click()
 
 
 def test_two_rounds_and_a_rest(screens, gm, player, other_player):

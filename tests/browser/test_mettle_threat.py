@@ -9,7 +9,7 @@ from campaign.models import Campaign
 from characters.inventory import services as inventory
 from characters.inventory.holders import STASH, holding
 from tests.browser import playing
-from tests.browser.playing import expect_told, pick, press, roll
+from tests.browser.playing import end_turn, expect_told, pick, press, roll
 from tests.browser.screens import assert_accessible
 from tests.characters.party import make_character
 from tests.combat.kit import accepted
@@ -24,11 +24,6 @@ def strike(page, weapon, faces):
     press(page, f"Attack: {weapon}")
     pick(page, "Hag")
     roll(page, faces)
-
-
-def end_turn(page):
-    # It lies where Roll was, and a second tap there at a test's speed counts as a double tap.
-    page.locator("#end-turn").click()
 
 
 def expect_pools(mettle, threat, *pages):
