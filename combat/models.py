@@ -51,12 +51,6 @@ class Encounter(Tracked):
         return encounter
 
     @classmethod
-    def holding(cls, character: Character) -> models.QuerySet[Self]:
-        return cls.objects.filter(
-            campaign_id=character.campaign_id, state__combatants__has_key=character.public_id
-        )
-
-    @classmethod
     def made_by(cls, campaign: Campaign, request_key: str) -> Self:
         """For a request that was sent twice: the fight that it made the first time."""
         made = campaign.entries.filter(request_key=request_key).values("scope")
