@@ -44,6 +44,7 @@ def test_the_gm_writes_and_shows_a_page_and_a_player_adds_to_it(screens, gm, pla
     phone.get_by_role("button", name="Open in journal").tap()
     expect(desk.get_by_text("On screen for Pia")).to_be_hidden()
     phone.get_by_role("link", name="Edit").tap()
+    phone.wait_for_load_state()
     phone.get_by_label("Text", exact=True).fill("We took [[ver")
     phone.get_by_role("option", name="Véra's ferry").tap()
     assert_accessible(phone)
