@@ -33,6 +33,8 @@ def test_a_player_charges_on_a_flying_mount_and_falls_with_it(screens, gm, playe
     press(phone, "Attack with lance")
     pick(phone, "Raider")
     expect(composer(phone).get_by_label("Charge")).to_be_checked()
+    # Or it would lie half under the Roll button, which axe takes for a target that is too small.
+    phone.locator("#choice-real").evaluate("fold => fold.scrollIntoView()")
     assert_accessible(phone)
     roll(phone, "11")
     expect_told("Ash charges.", desk, phone)
