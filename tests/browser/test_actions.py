@@ -1,15 +1,12 @@
 from playwright.sync_api import expect
 
-from campaign.models import Campaign
-from combat.display.services import fight_on_show
 from tests.browser.playing import confirm, expect_told, expect_turn, press
 from tests.browser.screens import assert_accessible
-from turnkeeper.demo import GAME, ensure_demo
+from tests.salt_road import salt_road
 
 
 def test_a_player_finds_ready_and_sets_it_off_in_another_turn(screens):
-    ensure_demo()
-    fight = fight_on_show(Campaign.objects.get(game=GAME))
+    fight = salt_road()
     mara = fight.campaign.character_set.get(name="Mara Voss").runner
     gm, phone = screens.desktop(fight.campaign.members.get(role="gm")), screens.phone(mara)
     for page in (gm, phone):

@@ -3,12 +3,11 @@ from playwright.sync_api import expect
 from campaign.live import hub
 from combat.models import Encounter
 from tests.browser.screens import assert_accessible
-from turnkeeper.demo import ensure_demo
+from tests.salt_road import salt_road
 
 
 def test_a_gm_puts_the_fight_on_a_tv_and_takes_it_off(screens):
-    ensure_demo()
-    fight = Encounter.objects.get()
+    fight = salt_road()
     gm = screens.desktop(fight.campaign.members.get(role="gm"))
     gm.goto(fight.get_absolute_url())
     gm.locator("[popovertarget=fight-menu]").click()

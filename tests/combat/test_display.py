@@ -10,16 +10,17 @@ from combat.display.services import make_link, revoke_link
 from combat.models import Encounter
 from combat.services import prepare_encounter
 from tests.campaign.live.test_streams import Listener
+from tests.salt_road import salt_road
 from tests.server_thread import serving_in_a_thread
-from turnkeeper.demo import ensure_demo
 
 SECRETS = ["Reed stalker", "Ilse Marrow", "GM only"]
 
 
 @pytest.fixture
 def fight(db):
-    ensure_demo()
-    return Encounter.objects.get()
+    fight = salt_road()
+    fight.refresh_from_db()
+    return fight
 
 
 @pytest.fixture

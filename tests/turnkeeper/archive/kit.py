@@ -14,12 +14,12 @@ from django.urls import reverse
 from campaign import uploads
 from campaign.accounts.models import User
 from campaign.chronicle.changes import changing
-from campaign.models import Campaign, Member
+from campaign.models import Member
 from tests.pictures import picture_file
+from tests.salt_road import salt_road
 from turnkeeper.archive import places
 from turnkeeper.archive.importing import import_campaign
 from turnkeeper.archive.packing import pack
-from turnkeeper.demo import GAME, ensure_demo
 
 LISTS = (
     *("campaign_home", "characters:list", "inventory:stash", "combat:list", "recovery:rest"),
@@ -30,9 +30,8 @@ TAGS_AND_IDS = r"<[^>]*>|\b[a-z0-9]{12}\b"
 CAMP = ("camp/drift/", "camp/schedule/", "camp/dreams/", "rules/", "search/?q=a")
 
 
-def demo_seats(game=GAME):
-    ensure_demo()
-    return list(Campaign.objects.get(game=game).members.order_by("pk"))
+def demo_seats():
+    return list(salt_road().campaign.members.order_by("pk"))
 
 
 def signed_in(who):
