@@ -69,8 +69,9 @@ def _read_greeting(process, demo):
 
 def only_line(result):
     assert result.returncode != 0
-    [line] = (result.stdout + result.stderr).splitlines()
-    return line
+    lines = (result.stdout + result.stderr).splitlines()
+    assert len(lines) == 1, lines
+    return lines[0]
 
 
 def sign_in_a_gm(data_dir, name="Greta"):

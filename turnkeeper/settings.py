@@ -257,6 +257,9 @@ LOGGING = {
         "campaign.accounts": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
         "django.security": {"level": "WARNING"},
+        # After a failed batch, psycopg may warn that the rest of it failed too.
+        "psycopg": {"level": "ERROR"},
+        "psycopg.pool": {"level": "WARNING"},
         "uvicorn.access": {"level": "INFO"},
     },
 }

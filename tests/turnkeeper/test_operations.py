@@ -28,7 +28,7 @@ def test_healthz_answers_anyone(client, db):
 
 def test_healthz_fails_with_the_database(client, db):
     with connection.cursor() as cursor:
-        cursor.execute("ALTER TABLE campaign_campaign RENAME TO lost")
+        cursor.execute("ALTER TABLE recovery_run RENAME TO lost")
     assert client.get("/healthz").status_code == 503
 
 
