@@ -10,6 +10,7 @@ from django.db.models import F, Manager, QuerySet
 from campaign.access import ARCHIVED
 from campaign.chronicle.deltas import Delta, deltas_between, snapshot
 from campaign.chronicle.models import Entry, Record, Subject, Tracked
+from campaign.chronicle.queueing import turn_to_write
 from campaign.ids import new_public_id
 from campaign.live import hub
 from campaign.models import Campaign, Member
@@ -168,7 +169,7 @@ def changing_for(
 
 @contextmanager
 def _locked(campaign_pk: int, request_key: str) -> Iterator[Campaign]:
-    with transaction.atomic():
+    with turn_to_write(), transaction.atomic():
         # The update takes the row's lock, so a campaign's commands run one at a time.
         if not Campaign.objects.filter(pk=campaign_pk).update(revision=F("revision") + 1):
             raise Refusal("This campaign no longer exists.")
