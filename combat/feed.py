@@ -5,10 +5,11 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from campaign.chronicle.display import Log
+from campaign.chronicle.log import Log
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.live.rendering import render_plain
 from campaign.models import Campaign
+from combat import just_played
 from combat.battles.models import Battle
 from combat.board.picking import reach
 from combat.board.regions import board_regions
@@ -16,7 +17,6 @@ from combat.buttons import Buttons
 from combat.models import UNDER_WAY
 from combat.panel import panel
 from combat.prep.panels import beside_the_fight, prepared_fights
-from combat.table import look_at
 from rulesets.core.fight import Phase
 from rulesets.core.picture import Picture, picture
 
@@ -28,7 +28,7 @@ class FightFeed(Feed):
 
     def __init__(self, campaign: Campaign, subject: str) -> None:
         super().__init__(campaign, subject)
-        self.table = look_at(campaign, subject)
+        self.table = just_played.take_or_load(campaign, subject)
         self.buttons = Buttons(self.table.encounter)
         self.portraits = self.table.portraits
         self._log = Log(campaign, subject, ended=self.table.fight.phase is Phase.ENDED)

@@ -93,6 +93,7 @@ class Change:
     def _watch(self, record: Record) -> Record:
         record_id = record.public_id
         if record_id not in self._records:
+            record.campaign = self.campaign
             self._records[record_id] = record
             self._original[record_id] = self._saved[record_id] = snapshot(record)
         return cast(Record, self._records[record_id])

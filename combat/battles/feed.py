@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from campaign.chronicle.display import scope_rows, undo_buttons
+from campaign.chronicle.log import Log
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
 from combat.battles.chart import charts
@@ -25,6 +25,7 @@ class BattleFeed(Feed):
         super().__init__(campaign, subject)
         self.battle = get_object_or_404(Battle.known(campaign, for_gm=True), public_id=subject)
         self.table = look_at(campaign, self.battle)
+        self._log = Log(campaign, subject, ended=self.battle.phase == Phase.ENDED)
         self._urls = {
             f"{name}_url": reverse(f"battles:{name}", args=[campaign.public_id, subject])
             for name in ("act", "choose")
@@ -43,9 +44,7 @@ class BattleFeed(Feed):
             "battle-controls": self._render("controls", offer=offers.get(WHOLE_BATTLE)),
             "clashes": self._render("clashes", **context),
             "charts": self._render("charts", charts=charts(survey.banners)),
-            "log": scope_rows(
-                self.campaign, self.subject, for_gm, ended=survey.phase is Phase.ENDED
-            ),
+            "log": self._log.rows(for_gm),
         }
         for side in Side:
             regions[f"muster-{side}"] = self._render("controls", offer=offers.get(side))
@@ -65,7 +64,7 @@ class BattleFeed(Feed):
         ]
         return {
             "heroes": self._render("heroes", heroes=heroes),
-            "battle-undo": undo_buttons(self.campaign, self.subject, viewer),
+            "battle-undo": self._log.undo_buttons(viewer),
         }
 
     def _render(self, part: str, **context: Any) -> str:

@@ -1,7 +1,9 @@
 """Choosing what to do, and doing it."""
 
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -13,6 +15,7 @@ from campaign.chronicle.commands import command, request_key
 from campaign.live.feeds import Viewer, viewer_for
 from campaign.models import Member
 from characters.bestiary.finding import notes_on
+from combat import just_played
 from combat.board.picking import aim, hex_choice
 from combat.buttons import Buttons, by_group
 from combat.panel import card
@@ -32,6 +35,8 @@ def act(request: HttpRequest, member: Member, encounter_id: str) -> None:
             before = table.outward()
             perform(table.scene, table.seat(Viewer.of(member)), wanted)
         change.confined = table.outward() == before
+        if change.confined:
+            transaction.on_commit(partial(just_played.leave, change.campaign, table))
 
 
 @for_members

@@ -69,7 +69,7 @@ def test_a_command(fight, gm, django_assert_max_num_queries):
 
 def test_an_update_after_a_step(room, fight, gm, django_assert_max_num_queries):
     fight.do(gm, "end_turn")
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(6):
         players, gms = room.update()
     assert [watch.as_gm for watch in gms] == [True]
     for picture in (players | gms).values():

@@ -8,7 +8,8 @@ from django.urls import path
 from campaign.access import for_members
 from campaign.chronicle.changes import changing
 from campaign.chronicle.commands import cleaned, command, request_key
-from campaign.chronicle.display import scope_rows, undo_buttons
+from campaign.chronicle.display import undo_buttons
+from campaign.chronicle.log import Log
 from campaign.live.feeds import Feed, register
 from campaign.live.pages import live_context
 from rulesets.core.refusal import Stale
@@ -30,7 +31,7 @@ class PawnFeed(Feed):
     def shared(self, for_gm):
         return {
             "sheet": render_to_string("sample/sheet.html", {"pawn": self.pawn}),
-            "log": scope_rows(self.campaign, "fight", for_gm),
+            "log": Log(self.campaign, "fight").rows(for_gm),
             "plot": self.pawn.state.get("plot", "") if for_gm else "",
         }
 

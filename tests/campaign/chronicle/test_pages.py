@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.chronicle import feed
-from campaign.chronicle.display import entry_rows, scope_rows
+from campaign.chronicle.display import entry_rows
+from campaign.chronicle.log import Log
 from campaign.chronicle.models import TRAY_SCOPE
 from rulesets.core.events import Die, Event, Modifier, Roll, add_up
 from tests.sample.steps import now, page_of, say, step
@@ -125,8 +126,8 @@ def test_a_scope_shows_the_trays_rolls_from_while_it_ran(campaign, gm):
         say(gm, text, scope=scope)
     say(gm, "Private", scope=TRAY_SCOPE, secret=True)
 
-    def shown(**options):
-        return sentences("".join(scope_rows(campaign, "fight", **options).values()))
+    def shown(for_gm, **options):
+        return sentences("".join(Log(campaign, "fight", **options).rows(for_gm).values()))
 
     assert shown(for_gm=False) == ["After", "End", "During", "Start"]
     assert shown(for_gm=False, ended=True) == ["End", "During", "Start"]

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaign.chronicle.changes import AlreadyDone, changing
-from campaign.chronicle.display import scope_rows
+from campaign.chronicle.log import Log
 from campaign.chronicle.models import TRAY_SCOPE, Entry
 from campaign.chronicle.undo import next_redo, next_undo, offered_to_player, redo, undo
 from rulesets.core.refusal import Refusal, Stale
@@ -193,8 +193,8 @@ def test_no_look_up_walks_the_chronicle(campaign, gm, player, pawn):
         next_redo(campaign, "fight")
         offered_to_player(campaign, "fight", player.public_id)
         offered_to_player(campaign, "", player.public_id)
-        scope_rows(campaign, "fight", for_gm=True)
-        scope_rows(campaign, "fight", for_gm=False)
+        Log(campaign, "fight").rows(for_gm=True)
+        Log(campaign, "fight", ended=True).rows(for_gm=False)
         list(Entry.objects.about(pawn)[:10])
     for query in queries:
         plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())

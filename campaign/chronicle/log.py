@@ -1,0 +1,95 @@
+"""One scope's newest entries and its Undo buttons, for a whole table from three queries."""
+
+from typing import NamedTuple
+
+from campaign.chronicle.display import drawn_buttons, drawn_row, known_row, undo_buttons
+from campaign.chronicle.models import TRAY_SCOPE, Entry
+from campaign.live.feeds import Viewer
+from campaign.models import Campaign
+
+
+class Line(NamedTuple):
+    """Enough of an entry to find its row, if that has been rendered before."""
+
+    pk: int
+    public_id: str
+    state: str
+    secret: bool
+    final: bool
+    actor_id: str | None
+
+
+class Window:
+    """The newest lines of a scope. The players' are nearly always found among the GM's."""
+
+    def __init__(self, campaign: Campaign, scope: str, limit: int, before: int | None) -> None:
+        entries = campaign.entries.filter(scope=scope).order_by("-id")
+        if before:
+            entries = entries.filter(pk__lt=before)
+        fields = ("pk", "public_id", "state", "secret", "final", "actor__public_id")
+        self._all, self._limit = entries.values_list(*fields), limit
+        self._for_gm = [Line(*each) for each in self._all[: 2 * limit]]
+        self._for_players = [line for line in self._for_gm if not line.secret]
+        self.is_whole = len(self._for_gm) < 2 * limit
+        self._has_enough = self.is_whole or len(self._for_players) >= limit
+
+    def lines(self, for_gm: bool) -> list[Line]:
+        if not (for_gm or self._has_enough):
+            public = self._all.filter(secret=False)[: self._limit]
+            self._for_players, self._has_enough = [Line(*each) for each in public], True
+        return self._for_gm if for_gm else self._for_players
+
+
+class Log:
+    """A scope's newest entries, with the tray's rolls from while it ran. It serves one update."""
+
+    def __init__(
+        self, campaign: Campaign, scope: str, limit: int = 30, ended: bool = False
+    ) -> None:
+        self.campaign, self.scope, self.limit, self.ended = campaign, scope, limit, ended
+        self._windows: dict[tuple[str, int | None], Window] = {}
+        self._entries: dict[int, Entry] = {}
+
+    def rows(self, for_gm: bool) -> dict[str, str]:
+        """Keyed rows, newest first."""
+        lines = {f"entry-{line.public_id}": line for line in self._lines(for_gm)}
+        rows = {key: known_row(key, line.state, for_gm) for key, line in lines.items()}
+        self._load(*(lines[key] for key, html in rows.items() if html is None))
+        return {
+            key: html or drawn_row(key, self._entries[lines[key].pk], for_gm)
+            for key, html in rows.items()
+        }
+
+    def undo_buttons(self, viewer: Viewer) -> str:
+        """As the function does, but from the lines already read, if they reach back far enough."""
+        window = self._window(self.scope)
+        lines = window.lines(viewer.is_gm)
+        last = next((line for line in lines if line.state == Entry.State.DONE), None)
+        if last is None and not window.is_whole:
+            return undo_buttons(self.campaign, self.scope, viewer)
+        if viewer.is_gm:
+            # Whatever can be redone is newer than the last step that stands.
+            undone = (line for line in reversed(lines) if line.state == Entry.State.UNDONE)
+            steps = {"undo": last, "redo": next(undone, None)}
+        else:
+            is_theirs = last and not last.final and last.actor_id == viewer.member_id
+            steps = {"undo": last if is_theirs else None}
+        self._load(*filter(None, steps.values()))
+        entries = {verb: self._entries[line.pk] if line else None for verb, line in steps.items()}
+        return drawn_buttons(self.campaign, entries, viewer.is_gm)
+
+    def _lines(self, for_gm: bool) -> list[Line]:
+        lines = self._window(self.scope).lines(for_gm)[: self.limit]
+        if lines and self.scope != TRAY_SCOPE:
+            rolls = self._window(TRAY_SCOPE, lines[0].pk if self.ended else None).lines(for_gm)
+            lines += [roll for roll in rolls if roll.pk > lines[-1].pk]
+        return sorted(lines, reverse=True)[: self.limit]
+
+    def _window(self, scope: str, before: int | None = None) -> Window:
+        if (scope, before) not in self._windows:
+            self._windows[scope, before] = Window(self.campaign, scope, self.limit, before)
+        return self._windows[scope, before]
+
+    def _load(self, *lines: Line) -> None:
+        if missing := {line.pk for line in lines} - self._entries.keys():
+            self._entries |= Entry.objects.defer("deltas").in_bulk(missing)
