@@ -215,8 +215,13 @@ class AskToCutIn(Question):
         return next(queued, legal[0])
 
     def answers_itself(self, scene: Any) -> bool:
-        queued = scene.fight.combatants.get(scene.fight.order.queued)
-        return bool(scene.fight.order.let_play_run or (queued and not queued.is_out))
+        order = scene.fight.order
+        queued = scene.fight.combatants.get(order.queued)
+        if order.let_play_run or (queued and not queued.is_out):
+            return True
+        # A pause that only a hidden foe could explain would betray it. The GM queues those.
+        seen = (c for c in scene.combatants if c.is_foe and not c.hidden and scene.takes_turn(c))
+        return all(order.price(foe) > order.tokens for foe in seen)
 
 
 class LetPlayGoOn(Option):

@@ -240,6 +240,24 @@ def test_a_hidden_foe_that_cuts_in_shows_no_more_than_the_pool_does():
     assert bought.told(for_gm=False) == [*told, "The GM spends 1 Token.", "B’s turn."]
 
 
+@pytest.mark.parametrize("ogre_is_down", [False, True])
+def test_play_makes_no_pause_that_only_a_hidden_foe_could_explain(ogre_is_down):
+    table = seated(foe("Ogre"), hero("A"), hero("B"), foe("Lurker", hidden=True)).start()
+    table.next()
+    if ogre_is_down:
+        table.gm("harm", "ogre", amount=7)
+        table.gm("tokens", change=5)
+    hand_on(table)
+    assert (table.asked, table.picture(for_gm=False).acting.id) == ([], "b")
+
+
+def test_a_hidden_foe_cuts_in_from_the_queue_when_no_other_can():
+    table = seated(hero("A"), hero("B"), foe("Lurker", hidden=True)).start()
+    table.gm("queue", "lurker")
+    hand_on(table)
+    assert (table.acting, tokens(table)) == ("lurker", 0)
+
+
 def test_a_hidden_foes_opening_turn_looks_like_initiative_still_being_rolled():
     table = seated(foe("Lurker", hidden=True), hero("A"), hero("B")).start()
     assert (table.acting, table.picture(for_gm=False).round, tokens(table)) == ("lurker", 0, 0)
