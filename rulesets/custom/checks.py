@@ -28,6 +28,10 @@ class RollCheck(Check):
         self.label, self.reminder = roll.name, roll.reminder
 
     def refusal(self) -> str | None:
+        return self.actor.why_down() if self.actor.is_down else self.why_unrollable()
+
+    def why_unrollable(self) -> str | None:
+        """What no waiver can get past."""
         return unrollable(self.actor, self.roll.formula, self.roll.amount)
 
     def terms(self) -> list[Input]:
@@ -45,7 +49,7 @@ class RollCheck(Check):
         return choice.number(GOAL.key) or own_goal(self.actor, self.roll)
 
     def expect(self, choice: Choice) -> Preview:
-        if self.refusal():
+        if self.why_unrollable():
             return Preview()
         attempt, goal = self.attempt(choice), self.goal(choice)
         way = "less" if attempt.under else "more"
@@ -53,7 +57,7 @@ class RollCheck(Check):
         return attempt.preview(odds_against(attempt, goal), notes=notes)
 
     def throw(self, choice: Choice) -> Roll:
-        if refusal := self.refusal():
+        if refusal := self.why_unrollable():
             raise Refusal(refusal)
         return self.attempt(choice).roll(self.scene.dice, choice.faces)
 

@@ -59,7 +59,7 @@ class EssenceCheck(Check):
         self.label = essence.title()
 
     def refusal(self) -> str | None:
-        return f"{self.actor.states()[0]}: can't act." if self.actor.sheet.is_down else None
+        return self.actor.why_down() if self.actor.sheet.is_down else None
 
     def terms(self) -> list[Input]:
         return [Number("tn", "TN", self.tn, high=MAX_TN, optional=True)]

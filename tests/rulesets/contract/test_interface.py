@@ -85,6 +85,19 @@ def test_every_check_shows_odds_that_are_chances_and_can_be_rolled(game):
         assert check.verdict and check.scene.reports
 
 
+def test_someone_who_is_down_rolls_no_check_unless_the_gm_waives_it(game):
+    played, rules, (someone,) = cast(game, 1)
+    someone.change_track(someone.tracks()[0].key, 999)
+    if not someone.states():
+        someone.set_field("life", "dying")
+    check = played.checks_of(someone, GM, rules, RandomDice(1)).offered()[0]
+    assert check.refusal() == someone.why_down()
+    choice = read_choice(check, Command("", check.key))
+    assert check.preview(choice).dice
+    check.perform(choice)
+    assert check.verdict
+
+
 def test_every_house_rule_is_explained(game):
     assert all(setting.explanation for setting in settings_of(game.house_rules, {}).values())
 
