@@ -53,7 +53,7 @@ class Gear(Item):
 
     @property
     def slot(self) -> str:
-        return "armor" if self.armor else ""
+        return "armor" if self.armor else "shield" if self.shield else ""
 
     @property
     def wearable(self) -> bool:

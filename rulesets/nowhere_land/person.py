@@ -102,8 +102,13 @@ class Person(Creature):
 
     @property
     def shield(self) -> Gear | None:
-        held = [key for key, i in self.gear.items() if i.shield and i.is_in_use(Place.HELD)]
-        return self.gear[min(held)] if held else None
+        """The better of two: a buckler takes no hand, so the sheet can hold another with it."""
+        held = [
+            (-item.shield.parry, key)
+            for key, item in self.gear.items()
+            if item.shield and item.is_in_use(Place.HELD)
+        ]
+        return self.gear[min(held)[1]] if held else None
 
     @property
     def excess_load(self) -> int:

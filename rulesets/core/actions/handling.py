@@ -26,7 +26,7 @@ def take_in_hand(gear: dict[str, Any], item: Item, hands: int) -> None:
     item.put(Place.CARRIED)
     for other in sorted(gear.values(), key=lambda other: (bool(other.slot), other.name)):
         rival = bool(item.slot) and other.slot == item.slot
-        if other.hands and (rival or free_hands(gear) < hands):
+        if other.place is Place.HELD and (rival or (other.hands and free_hands(gear) < hands)):
             other.put(Place.CARRIED)
     hold(gear, item, hands)
 
