@@ -1,7 +1,9 @@
 """A fight being played: its state, its dice and its reports. Each game fills in the hooks."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from rulesets.core.combatant import Combatant, Seat
@@ -39,6 +41,8 @@ class Scene(Generic[C]):
         self.quiet = False
         # Characters who left, whose records the caller still has to write back.
         self.departed: list[C] = []
+        # Harm paid as a price in the present option or step, by the payer's id.
+        self.own_costs: Counter[str] = Counter()
 
     # Who is here
 
@@ -138,6 +142,13 @@ class Scene(Generic[C]):
         roll = throw(self.dice, count, sides, choice.faces, total_will_do=not faces_matter)
         roll.secret = roller.is_foe
         return roll
+
+    @contextmanager
+    def at_own_cost(self, payer: C) -> Iterator[None]:
+        """Harm taken within is no opponent's work."""
+        before = payer.tracks()[0].value
+        yield
+        self.own_costs[payer.id] += payer.tracks()[0].value - before
 
     # The flow of play
 

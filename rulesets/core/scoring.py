@@ -37,6 +37,7 @@ def _scoring(scene: Scene[Any], doer: str) -> Iterator[None]:
     told, turn = len(scene.reports), fight.turn
     parts = [one for one in (scene.acting, *map(fight.combatants.get, tally.exchange)) if one]
     before = {one.id: one.tracks()[0].value for one in scene.combatants} if fight.round else {}
+    scene.own_costs.clear()
     yield
     rolls = {id(roll): roll for report in scene.reports[told:] if (roll := report.gm.roll)}
     for roll in rolls.values() if doer else ():
@@ -51,6 +52,7 @@ def _scoring(scene: Scene[Any], doer: str) -> Iterator[None]:
 def _score_harm(scene: Scene[Any], victim: Combatant, harm: int, parts: list[Combatant]) -> None:
     tally = scene.fight.tally
     tally.of(victim.id).taken += harm
+    harm -= scene.own_costs[victim.id]
     if dealer := next((one for one in reversed(parts) if one.side is not victim.side), None):
         score = tally.of(dealer.id)
         score.dealt += harm

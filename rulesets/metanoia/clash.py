@@ -47,7 +47,8 @@ def roll_pool(scene: Any, roller: Fighter, pool: Pool, choice: Choice) -> Roll:
 
 def pay(scene: Any, fighter: Fighter, cost: int) -> None:
     if cost:
-        scene.harm(fighter, STRAIN, cost)
+        with scene.at_own_cost(fighter):
+            scene.harm(fighter, STRAIN, cost)
 
 
 class Land(Step):

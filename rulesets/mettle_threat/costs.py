@@ -41,5 +41,6 @@ class NoteCost(Option):
             self.scene.tell("cost", f"The cost for {actor.tag}: {cost}")
         elif not harms:
             self.scene.tell("cost", f"The GM notes no cost for {actor.tag}.", secret=True)
-        for key in harms:
-            self.scene.harm(actor, key, choice.number(key))
+        with self.scene.at_own_cost(actor):
+            for key in harms:
+                self.scene.harm(actor, key, choice.number(key))

@@ -31,13 +31,19 @@ class Battle(Scene[Fighter]):
 
     def pay_for_reach(self, fighter: Fighter, roll: Roll, choice: Choice, track: str) -> None:
         if ones := mark_reach(roll, choice.number("reach")):
-            self.harm(fighter, track, ones, cause=FROM_REACHING)
+            with self.at_own_cost(fighter):
+                self.harm(fighter, track, ones, cause=FROM_REACHING)
 
     def wear(self, owner: Fighter, item: Gear, amount: int = 1) -> None:
+        if item.quantity > 1:
+            # It falls on the one in use, and the rest of the stack is set apart.
+            add_item(owner.gear, item.fresh(item.quantity - 1))
+            item.quantity = 1
         before, item.wear = item.wear, min(item.wear + amount, WEAR_BREAKS)
         what = f"{owner.tag}’s {item.name.lower()}"
         if item.broken:
-            item.put(Place.CARRIED)
+            if item.place is not Place.DROPPED:
+                item.put(Place.CARRIED)
             self.tell("wear", f"{what} is ruined.")
         elif item.armor and before < WEAR_WEAKENS <= item.wear:
             self.tell("wear", f"{what} takes {amount} Wear, and now stops 1 less.")
@@ -47,6 +53,11 @@ class Battle(Scene[Fighter]):
     def afflict(self, fighter: Fighter, condition: str, *, until_next_turn: bool = False) -> None:
         until = Deadline(combatant=fighter.id, edge="start") if until_next_turn else None
         fighter.add_condition(condition, until)
+
+    def defend(self, fighter: Fighter) -> None:
+        """The 1 hex that Defending allows counts from now."""
+        self.afflict(fighter, "defending", until_next_turn=True)
+        fighter.hexes_moved = 0
 
     def let_fall(self, owner: Fighter, item: Gear, beside: Fighter) -> None:
         """One of a stack ends up on the ground. It stays on its owner's sheet, as dropped."""
