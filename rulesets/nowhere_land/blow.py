@@ -35,7 +35,10 @@ class Blow(BaseModel):
         """A word for how a hit leaves its target, apart from Wounds."""
         return "Disarmed" if self.disarms else self.consequence
 
-    def wounds(self, scene: Battle, *, parried: bool = False, bracing: bool = False) -> Sum:
+    def wounds(
+        self, scene: Battle, *, parried: bool = False, dodged: bool = False, bracing: bool = False
+    ) -> Sum:
+        """`parried` and `dodged` mean that the target tried to, and failed."""
         if self.disarms:
             return add_up("Wounds", [Modifier(name="Disarm", amount=0)])
         target = scene.get(self.target)
@@ -47,7 +50,7 @@ class Blow(BaseModel):
             parts.append(Modifier(name="Defending", amount=-DEFENDING_DAMAGE))
         if parried:
             parts.append(Modifier(name="Failed parry", amount=-1))
-        if scene.rules.minimum_wound and not (parried or defending):
+        if scene.rules.minimum_wound and not (parried or dodged or defending):
             shortfall = max(1 - sum(part.amount for part in parts), 0)
             parts.append(Modifier(name="At least one Wound", amount=shortfall, house_rule=True))
         foe_involved = target.is_foe or scene.get(self.attacker).is_foe

@@ -11,9 +11,9 @@ from rulesets.nowhere_land.edges import hearten_allies
 from rulesets.nowhere_land.fighter import Fighter
 
 
-def land(scene: Battle, blow: Blow, *, parried: bool = False) -> None:
+def land(scene: Battle, blow: Blow, *, parried: bool = False, dodged: bool = False) -> None:
     target = scene.get(blow.target)
-    wounds = blow.wounds(scene, parried=parried)
+    wounds = blow.wounds(scene, parried=parried, dodged=dodged)
     if blow.disarms:
         knock_weapon_away(scene, target)
     else:
@@ -41,7 +41,8 @@ def open_breach(scene: Battle, blow: Blow) -> None:
     allies = [
         ally
         for ally in scene.enemies_beside(attacker)
-        if ally.id != blow.target and not (ally.helpless() or ally.has("defending"))
+        if ally.id != blow.target and ally.makes_free_attacks
+        if not (ally.helpless() or ally.has("defending"))
     ]
     if (
         allies

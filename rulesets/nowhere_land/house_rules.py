@@ -57,8 +57,9 @@ class HouseRules(BaseModel):
     brace_costs_action: bool = Field(
         default=False,
         title="Bracing spends the next major action",
-        description="Defending is a major action, yet Brace gives it as a reaction. With this, "
-        "whoever braces pays with their next turn’s major action.",
+        description="Defending is a major action, yet Brace gives it as a reaction. With armor it "
+        "stops most one-handed weapons, so a duel can stall. With this, whoever braces pays with "
+        "their next turn’s major action.",
     )
     full_recovery_days: int = Field(
         default=7,

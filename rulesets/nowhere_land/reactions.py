@@ -43,8 +43,11 @@ class AskReaction(AboutABlow):
         return [answer(scene, seat, self.blow) for answer in (Parry, Dodge, Brace, TakeIt)]
 
     def default(self, legal: list[Option]) -> Option:
-        """The fewest Wounds on average, and no reaction spent where none would help."""
-        reactions = [answer for answer in reversed(legal) if isinstance(answer, Reaction)]
+        """The fewest Wounds on average, and no reaction spent where none would help.
+
+        Never Brace: it stops most weapons outright, so as a habit it would stall the fight.
+        """
+        reactions = [one for one in reversed(legal) if isinstance(one, TakeIt | RolledReaction)]
         if len(reactions) == 1:
             return reactions[0]
         return min(reactions, key=lambda reaction: reaction.expected_loss())
@@ -152,7 +155,7 @@ class Parry(RolledReaction):
         land(scene, self.blow, parried=True)
         if guard:
             scene.wear(actor, guard, WEAR_BREAKS if snaps else 1)
-        if armor and armor.armor_value and scene.rules.parry_wears_armor:
+        if armor and armor.armor and armor.armor.value and scene.rules.parry_wears_armor:
             scene.wear(actor, armor)
 
 
@@ -179,13 +182,13 @@ class Dodge(RolledReaction):
         )
 
     def on_failure(self) -> int:
-        return self.wounds()
+        return self.wounds(dodged=True)
 
     def resolve(self, choice: Choice) -> None:
         if self.succeeds(choice, "dodges", "fails to dodge"):
             self.scene.push(AskSidestep(who=self.actor.id, blow=self.blow))
         else:
-            land(self.scene, self.blow)
+            land(self.scene, self.blow, dodged=True)
 
 
 class Brace(Reaction):
@@ -202,9 +205,6 @@ class Brace(Reaction):
     def chance(self, choice: Choice) -> Fraction:
         return Fraction(not self.still_hits())
 
-    def expected_wounds(self) -> Fraction:
-        return Fraction(self.wounds(bracing=True) if self.still_hits() else 0)
-
     def preview(self, choice: Choice) -> Preview:
         wounds = counted(self.wounds(bracing=True), "Wound")
         outcome = f"still a hit, for {wounds}" if self.still_hits() else "it misses"
@@ -217,7 +217,7 @@ class Brace(Reaction):
         scene, actor, blow, hits = self.scene, self.actor, self.blow, self.still_hits()
         blow.tn += DEFENDING_TN
         blow.critical_at += DEFENDING_TN
-        scene.afflict(actor, "defending", until_next_turn=True)
+        scene.defend(actor)
         actor.major_owed |= scene.rules.brace_costs_action
         outcome = "still a hit" if hits else "now a miss"
         text = f"{actor.tag} braces: {blow.total} against TN {blow.tn} is {outcome}."

@@ -65,7 +65,7 @@ class Strike(Check):
     # The numbers
 
     @property
-    def _has_weight(self) -> bool:
+    def can_charge(self) -> bool:
         """Whether it can be a charge or a dive."""
         return self.cost == MAJOR and not self.ranged
 
@@ -73,7 +73,7 @@ class Strike(Check):
         known = target or self.targets() is None
         found = self.circumstances(Choice(target)) if known else position.Circumstances()
         return [
-            *(momentum.inputs(self.scene, self.actor, self.weapon) if self._has_weight else []),
+            *(momentum.inputs(self.scene, self.actor, self.weapon) if self.can_charge else []),
             *super().inputs(target),
             *position.inputs(self.scene, found, self.ranged),
             Toggle("behind", "From behind", folded=True, gm_only=True),

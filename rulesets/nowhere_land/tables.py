@@ -26,7 +26,7 @@ def _by_name(*items: Gear) -> dict[str, Gear]:
 # fmt: off
 WEAPONS = _by_name(
     _weapon("Knife", "0.5", "Or a dagger.", damage=1, throwable=True, concealable=True),
-    _weapon("Short sword", "1", damage=2),
+    _weapon("Short sword", "1", "Versatile.", damage=2),
     _weapon("Long sword", "1.5", damage=3, two_handed_bonus=1),
     _weapon("Great weapon", "2", damage=4, hands=2, unwieldy=True),
     _weapon("Staff", "1.5", damage=2, range="reach", parry=1, breaks_on_fumble=True),

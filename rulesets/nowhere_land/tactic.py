@@ -16,7 +16,6 @@ from rulesets.nowhere_land.actions.posture import StandUp
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gear import Gear
-from rulesets.nowhere_land.reactions import Brace
 from rulesets.nowhere_land.tables import UNARMED
 
 
@@ -41,7 +40,7 @@ class StandAndFight(Tactic):
 
     def __init__(self, scene: Battle) -> None:
         super().__init__(scene)
-        # Both sides answer alike, and a question's own default may be to Brace.
+        # Both sides answer alike, through `answer`.
         for fighter in scene.combatants:
             if fighter.habit == DEFAULT_HABIT:
                 fighter.habit = ""
@@ -59,7 +58,7 @@ class StandAndFight(Tactic):
         return self._fight(actor, enemies) if enemies else None
 
     def answer(self, question: Question, legal: list[Option]) -> Play:
-        option = question.default([answer for answer in legal if not isinstance(answer, Brace)])
+        option = question.default(legal)
         # Each blank of a reaction or a free attack defaults to nothing.
         return (option, Choice()) if option.targets() is None else super().answer(question, legal)
 
@@ -101,7 +100,7 @@ class StandAndFight(Tactic):
 
     def _can_use(self, actor: Fighter, item: Gear) -> bool:
         """A weapon that would serve, once in hand and loaded."""
-        if not item.weapon:
+        if not item.weapon or item.broken:
             return False
         loaded = item.model_copy(update={"loaded": True})
         return not Attack(self.scene, GM, actor, loaded).hindrance()

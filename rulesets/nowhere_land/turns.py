@@ -198,7 +198,8 @@ class NowhereLandScene(Battle):
 
     def leaving(self, combatant: Fighter) -> None:
         """What was thrown or dropped is gathered up afterwards, and a breather is due."""
-        combatant.sheet.winded = True
+        if self.fight.round:
+            combatant.sheet.winded = True
         saddle.leave_saddle(self, combatant)
         for item in combatant.gear.values():
             item.loaded = True

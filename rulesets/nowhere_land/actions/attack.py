@@ -29,7 +29,7 @@ class Attack(Strike):
             self.verb = "throws at" if self.thrown else "shoots at"
 
     def targets(self) -> list[Target]:
-        return self.aim_at(other for other in self.others() if not other.is_out)
+        return self.aim_at(o for o in self.others() if not (o.is_dead or o.is_defeated))
 
     def inputs(self, target: str) -> list[Input]:
         terms = "−2 dice on your attacks and +4 TN to be hit, until your next turn."
@@ -67,6 +67,5 @@ class Defend(Move):
         return self.actor.major and bool(self.scene.enemies_beside(self.actor))
 
     def resolve(self, choice: Choice) -> None:
-        self.scene.afflict(self.actor, "defending", until_next_turn=True)
-        self.actor.hexes_moved = 0
+        self.scene.defend(self.actor)
         self.scene.tell("action", f"{self.actor.tag} Defends.")

@@ -142,6 +142,7 @@ class PickUp(Handle):
         item = self.actor.gear[choice.target]
         self.scene.fight.ground.remove(self.scene.ground_key(self.actor, item))
         item.put(Place.CARRIED)
-        if (item.weapon or item.shield) and item.hands_needed <= free_hands(self.actor.gear):
+        wieldable = (item.weapon or item.shield) and not item.broken
+        if wieldable and item.hands_needed <= free_hands(self.actor.gear):
             hold(self.actor.gear, item, item.hands_needed)
         self.scene.tell("gear", f"{self.actor.tag} picks up the {item.name.lower()}.")

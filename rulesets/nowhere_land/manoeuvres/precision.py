@@ -26,6 +26,11 @@ class Disarm(Attack):
         super().__init__(scene, seat, actor, actor.melee_weapon)
         self.key, self.label = "disarm", "Disarm"
 
+    @property
+    def can_charge(self) -> bool:
+        """A charge or a dive adds only damage, and this deals none."""
+        return False
+
     def fits_the_moment(self) -> bool:
         return False
 

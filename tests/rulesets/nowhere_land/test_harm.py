@@ -1,7 +1,8 @@
 import pytest
 
+from rulesets.core import roster
 from tests.rulesets.cast import mara, raider
-from tests.rulesets.table import Table
+from tests.rulesets.table import Table, d6
 
 
 def felled(**traits):
@@ -45,6 +46,16 @@ def test_the_stable_take_no_turn_until_a_new_wound():
     assert table["mara"].states() == ["Dying"]
 
 
+def test_the_stable_can_be_attacked_but_not_the_dead_or_the_defeated():
+    cast = raider(), mara(), mara("Bo", dead=True), raider("Fallen", wounds=8)
+    cast[1].sheet.wounds, cast[1].sheet.stable = 8, True
+    table = Table(*cast).start()
+    targets = table.option("raider", "attack:short-sword").targets()
+    assert [(target.id, target.likely) for target in targets] == [("mara", False)]
+    table.do("raider", "attack:short-sword", "mara", dice=d6(4, 13), extra_damage=1)
+    assert table["mara"].states() == ["Dying"]
+
+
 def test_healing_does_not_raise_the_dead():
     table = felled()
     table.next(dice=[1])
@@ -75,3 +86,13 @@ def test_a_lower_capacity_takes_the_harm_down_with_it():
     table = Table(mara(), raider(wounds=7)).start()
     table.gm("numbers", "raider", wounds_override=5)
     assert (table["raider"].sheet.wounds, table["raider"].states()) == (5, ["Defeated"])
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_only_a_fight_that_was_fought_earns_a_breather(started):
+    table = Table(mara(), raider())
+    if started:
+        table.start()
+    with table.editing() as scene:
+        roster.leave(scene, scene.get("mara"))
+    assert scene.departed[0].sheet.winded is started

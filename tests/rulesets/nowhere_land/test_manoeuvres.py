@@ -164,7 +164,7 @@ def test_a_disarm_takes_the_weapon_and_does_no_harm(total, armed):
 
 def test_a_foe_left_to_itself_defends_its_weapon():
     table = duel(habit="default")
-    table.do("mara", "disarm", "raider", dice=d6(5, 16))
+    table.do("mara", "disarm", "raider", dice=d6(5, 16) + d6(4, 16))
     assert table["raider"].weapons
 
 

@@ -106,6 +106,13 @@ def test_a_charge_trades_a_die_for_damage(on_map, weapon, wounds):
     assert "charge" not in boxes(table, attack)
 
 
+def test_a_disarm_deals_no_damage_so_it_is_no_charge():
+    table = riding()
+    close_in(table)
+    assert "charge" not in boxes(table, "disarm")
+    assert table.preview("mara", "disarm", "raider").dice == "5d6"
+
+
 def test_a_charge_needs_three_hexes_in_the_saddle():
     table = field(True, mara(), horse(), raider(), apart=9)
     table.gm("place", "horse", column=4, row=3)

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from rulesets.core.gear import Place
 from tests.rulesets.cast import mara, raider
 from tests.rulesets.table import Table, d6
 
@@ -75,6 +76,49 @@ def test_wear_counts_from_the_next_hit_and_a_weapon_breaks_at_six():
     assert (him.sheet.wounds, him.armor.armor_value, him.weapons) == (1, 0, [])
 
 
+@pytest.mark.parametrize(("armor", "before", "after"), [("Leather", 3, 4), ("Clothing", 0, 0)])
+def test_a_failed_parry_wears_even_weakened_armor_but_not_clothing(armor, before, after):
+    worn = raider(armor=armor)
+    worn.armor.wear = before
+    table = struck(worn)
+    table.do("raider", "parry", dice=d6(4, 12))
+    assert table["raider"].armor.wear == after
+
+
+def test_wear_falls_on_one_knife_of_a_stack():
+    cutler = raider(weapon="Knife", armor="")
+    cutler.gear["knife"].quantity, cutler.gear["knife"].wear = 5, 5
+    table = struck(cutler)
+    table.do("raider", "parry", dice=d6(4, 12))
+    assert [(item.quantity, item.wear) for item in table["raider"].gear.values()] == [
+        (1, 6),
+        (4, 5),
+    ]
+
+
+def test_a_weapon_that_breaks_as_it_is_knocked_away_stays_down_and_takes_no_hand():
+    worn = raider()
+    worn.gear["short-sword"].wear = 5
+    table = Table(mara(), worn).start()
+    table.do("mara", "disarm", "raider", dice=d6(5, 17))
+    table.do("raider", "parry", dice=d6(4, 12))
+    assert table["raider"].gear["short-sword"].place is Place.DROPPED
+    table.next()
+    table.do("raider", "pick_up", "short-sword")
+    assert table["raider"].gear["short-sword"].place is Place.CARRIED
+
+
+@pytest.mark.parametrize(
+    ("answer", "dice", "wounds"),
+    [("take", [], 1), ("parry", d6(4, 8), 0), ("dodge", d6(2, 8), 0), ("brace", [], 0)],
+)
+def test_the_minimum_wound_is_for_a_hit_that_meets_no_defense(answer, dice, wounds):
+    table = struck(raider(armor="Plate"), minimum_wound=True)
+    assert f"{wounds} Wound" in table.preview("raider", answer).notes[0]
+    table.do("raider", answer, dice=dice)
+    assert table["raider"].sheet.wounds == wounds
+
+
 def test_plate_costs_a_dodge_two_dice_and_not_three():
     assert struck(raider(armor="Plate")).preview("raider", "dodge").dice == "2d6"
 
@@ -134,7 +178,8 @@ def test_even_a_miss_on_a_defender_opens_a_breach_but_once_a_round():
         ("parry", d6(4, 8), ["parry"]),
         ("dodge", d6(4, 8), ["dodge"]),
         ("take", [], []),
-        ("default", [], ["brace"]),
+        ("brace", [], ["brace"]),
+        ("default", d6(4, 8), ["parry"]),
     ],
 )
 def test_a_foe_with_a_habit_answers_for_itself(habit, dice, used):

@@ -226,3 +226,15 @@ def test_a_retreat_is_against_the_strongest_and_is_tried_once(total, asked):
     assert "retreat" not in table.legal("mara")
     table.do("mara", "withdraw", "raider")
     assert table.asked == asked
+
+
+def test_bracing_in_ones_own_move_leaves_the_hex_that_defending_allows():
+    board = Board("# # # # # # #\n M . . 1 . 2 .\n# # R # # # #", mara(), raider()).start()
+    board.do("mara", "walk", board.hex(2))
+    board.do("raider", "decline")
+    board.do("raider", "opportunity", dice=d6(4, 13))
+    board.do("mara", "brace")
+    board.do("mara", "walk", board.hex(1))
+    board.do("raider", "decline")
+    assert board.mark_of("mara") == 1
+    assert board.option("mara", "walk").obstacle() == "Defending: only 1 hex of movement."

@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from rulesets.core.gear import Place, free_hands
+from rulesets.core.packing import move
 from rulesets.nowhere_land.tables import SHIELDS, WEAPONS
 from tests.rulesets.board import Board
 from tests.rulesets.cast import mara, raider
@@ -69,6 +70,29 @@ def test_only_a_buckler_goes_with_a_two_handed_weapon(shield, kept):
     table.do("mara", "draw", "great-weapon")
     assert [item.name for item in table["mara"].weapons] == ["Great weapon"]
     assert bool(table["mara"].shield) is kept
+
+
+def held(fighter):
+    return sorted(item.name for item in fighter.gear.values() if item.place is Place.HELD)
+
+
+@pytest.mark.parametrize("weapon", ["Long sword", "Short sword", "Spear"])
+def test_drawing_a_weapon_keeps_the_shield_in_hand(weapon):
+    table = Table(mara(weapon=weapon, shield="Medium shield", carrying=["Knife"]), raider()).start()
+    table.do("mara", "draw", "knife")
+    assert held(table["mara"]) == ["Knife", "Medium shield"]
+
+
+def test_drawing_a_shield_puts_a_buckler_away():
+    table = Table(mara(shield="Buckler", carrying=["Tower shield"]), raider()).start()
+    table.do("mara", "draw", "tower-shield")
+    assert held(table["mara"]) == ["Long sword", "Tower shield"]
+
+
+def test_of_two_shields_held_from_the_sheet_the_better_counts():
+    her = mara(shield="Buckler", carrying=["Tower shield"])
+    move(her.gear, "tower-shield", Place.HELD)
+    assert her.shield.name == "Tower shield"
 
 
 def test_a_tower_shield_covers_the_ally_behind_it():
@@ -141,3 +165,11 @@ def test_a_rifle_makes_no_free_attacks(weapon, asked):
     assert bool(table.way("raider", 1).warning) is bool(asked)
     table.do("raider", "walk", table.hex(1))
     assert table.asked == asked
+
+
+def test_a_rifle_opens_no_breach():
+    table = Table(raider(), mara(weapon="Rifle"), mara("Bo")).start()
+    table.gm("add_condition", "bo", condition="defending")
+    table.do("raider", attack("Short sword"), "bo", dice=d6(4, 9))
+    assert not table["raider"].breached
+    assert "breach" not in table.told()[-1]
