@@ -56,7 +56,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
             with changing(member, request_key(request)) as change:
                 character = create_character(change, **form.character())
         except AlreadyDone:
-            return _to_sheet_made_by(member, request_key(request))
+            return redirect(Character.made_by(member.campaign, request_key(request)))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -70,10 +70,3 @@ def numbers(request: HttpRequest, member: Member) -> HttpResponse:
     """What the choices so far come to. It saves nothing."""
     form = NewCharacterForm(request.POST, member)
     return render(request, "characters/numbers.html", {"form": form})
-
-
-def _to_sheet_made_by(member: Member, key: str) -> HttpResponse:
-    made = member.entries.filter(request_key=key).values("subjects__record_id")
-    if character := Character.objects.filter(public_id__in=made).first():
-        return redirect(character)
-    return redirect("characters:list", member.campaign.public_id)

@@ -7,9 +7,10 @@ from typing import Any
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.chronicle.changes import AlreadyDone
 from campaign.ids import new_public_id
@@ -17,7 +18,10 @@ from rulesets.core.refusal import Refusal, Stale
 
 
 def command(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
-    """For a POST that changes things. The view returns nothing: the stream shows the result."""
+    """For a POST that changes things. The view returns nothing: the stream shows the result.
+
+    One that returns a redirect must do so after `AlreadyDone` too: its first answer may be lost.
+    """
 
     @wraps(view)
     def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -25,7 +29,10 @@ def command(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpRespo
             return HttpResponseNotAllowed(["POST"])
         from_htmx = "HX-Request" in request.headers
         try:
-            if (response := view(request, *args, **kwargs)) is not None:
+            response = view(request, *args, **kwargs)
+            if from_htmx and isinstance(response, HttpResponseRedirect):
+                return HttpResponseClientRedirect(response.url)
+            if response is not None:
                 return response
         except AlreadyDone:
             pass
@@ -34,7 +41,7 @@ def command(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpRespo
                 status = 409 if isinstance(refusal, Stale) else 422
                 return HttpResponse(str(refusal), "text/plain; charset=utf-8", status)
             messages.error(request, str(refusal))
-        return HttpResponse(status=204) if from_htmx else _redirect_back(request)
+        return HttpResponse(status=204) if from_htmx else redirect_back(request)
 
     return answer
 
@@ -60,7 +67,7 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
     )
 
 
-def _redirect_back(request: HttpRequest) -> HttpResponse:
+def redirect_back(request: HttpRequest) -> HttpResponse:
     page = request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(page, {request.get_host()}, request.is_secure())
     return redirect(page if is_ours and "/" in page else "/")

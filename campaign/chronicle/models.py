@@ -1,6 +1,7 @@
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
+from django.http import Http404
 from django.utils import timezone
 
 from campaign.ids import PUBLIC_ID_LENGTH, new_public_id
@@ -41,6 +42,14 @@ class Tracked(models.Model):
     class Meta:
         abstract = True
 
+    @classmethod
+    def made_by(cls, campaign: Campaign, request_key: str) -> Self:
+        """For a request that was sent twice: the record that it made the first time."""
+        touched = campaign.entries.filter(request_key=request_key).values("subjects__record_id")
+        if made := cls.objects.filter(public_id__in=touched).order_by("pk").last():
+            return made
+        raise Http404
+
     def require_room(self) -> None:
         if self.most is None:
             return
@@ -68,7 +77,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(Searchable):
-    """One step of the chronicle. Only `state` ever changes."""
+    """One step of the chronicle. Only `state` and `final` ever change."""
 
     class State(models.TextChoices):
         NOTE = "note"  # nothing to undo: a roll, a remark, or an undo itself
@@ -92,7 +101,7 @@ class Entry(Searchable):
     request_key = models.CharField(max_length=100)
     scope = models.CharField(max_length=32, blank=True)
     state = models.CharField(max_length=10, choices=State)
-    # It rolled or revealed something, so only the GM can undo it.
+    # Only a GM can undo it: it rolled or revealed something, or its actor has ceased to be a GM.
     final = models.BooleanField(default=False)
     secret = models.BooleanField(default=False)
     format = models.PositiveSmallIntegerField(default=ENTRY_FORMAT)

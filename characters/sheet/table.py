@@ -1,11 +1,13 @@
 """The character's place at the table: whose dice, who runs it, its copies, and leaving."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
-from django_htmx.http import HttpResponseClientRedirect
+from django.shortcuts import redirect
 
 from campaign.access import for_gm, for_members
-from campaign.chronicle.commands import command
+from campaign.chronicle.changes import AlreadyDone
+from campaign.chronicle.commands import command, request_key
 from campaign.models import Member
 from characters import services
 from characters.forms import runner_choices
@@ -53,14 +55,17 @@ def set_retired(request: HttpRequest, member: Member, character_id: str) -> None
 @for_members
 @command
 def duplicate(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
-    with editing(request, member, character_id) as (change, character):
-        copy = services.duplicate(change, character)
-    return HttpResponseClientRedirect(copy.get_absolute_url())
+    try:
+        with editing(request, member, character_id) as (change, character):
+            copy = services.duplicate(change, character)
+    except AlreadyDone:
+        copy = Character.made_by(member.campaign, request_key(request))
+    return redirect(copy)
 
 
 @for_gm
 @command
 def delete(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
-    with editing(request, member, character_id) as (change, character):
+    with suppress(AlreadyDone), editing(request, member, character_id) as (change, character):
         services.delete_character(change, character)
-    return HttpResponseClientRedirect(reverse("characters:list", args=[member.campaign.public_id]))
+    return redirect("characters:list", member.campaign.public_id)

@@ -28,8 +28,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         with changing(member, key) as change:
             return redirect(services.prepare_battle(change, name))
     except AlreadyDone:
-        first = member.campaign.entries.get(request_key=key)
-        return redirect(get_object_or_404(member.campaign.battle_set, public_id=first.scope))
+        return redirect(Battle.made_by(member.campaign, key))
 
 
 @for_gm

@@ -2,9 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaign import markdown
 from campaign.access import for_gm, for_members
@@ -65,8 +63,7 @@ def copy(request: HttpRequest, member: Member, encounter_id: str) -> HttpRespons
             made = services.copy_encounter(change, original)
     except AlreadyDone:
         made = Encounter.made_by(member.campaign, key)
-    url = reverse("prep:page", args=[member.campaign.public_id, made.public_id])
-    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+    return redirect("prep:page", member.campaign.public_id, made.public_id)
 
 
 @for_gm

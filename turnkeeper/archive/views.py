@@ -1,3 +1,4 @@
+from contextlib import suppress
 from functools import partial
 
 from django.contrib import messages
@@ -91,9 +92,9 @@ def former_members(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gm
 @command
 def give_place(request: HttpRequest, member: Member) -> HttpResponse:
-    with changing(member, request_key(request)) as change:
+    with suppress(AlreadyDone), changing(member, request_key(request)) as change:
         told = places.give(change, request.POST.get("seat", ""), request.POST.get("heir", ""))
-    messages.success(request, told)
+        messages.success(request, told)
     return redirect("archive:places", member.campaign.public_id)
 
 

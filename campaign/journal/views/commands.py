@@ -1,14 +1,13 @@
+from contextlib import suppress
 from functools import partial
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.access import even_if_archived, for_gm, for_members
-from campaign.chronicle.changes import changing
+from campaign.chronicle.changes import AlreadyDone, changing
 from campaign.chronicle.commands import command, request_key
 from campaign.journal import services
 from campaign.journal.models import Page, Showing
@@ -20,14 +19,14 @@ from rulesets.core.refusal import Stale
 @for_members
 @command
 def restore(request: HttpRequest, member: Member, page_id: str, version_id: str) -> HttpResponse:
-    with changing(member, request_key(request)) as change:
+    with suppress(AlreadyDone), changing(member, request_key(request)) as change:
         page = services.load(change, page_id)
         version = change.load(page.history(member.is_gm), public_id=version_id)
         if request.POST.get("seen") != services.digest_of(page, member.is_gm):
             raise Stale("Someone has just changed this page. Look at their version first.")
         services.restore(change, page, version)
     messages.success(request, "Restored. The version that it replaced is in the history.")
-    return redirect(page)
+    return redirect("journal:page", member.campaign.public_id, page_id)
 
 
 @for_members
@@ -40,19 +39,18 @@ def set_done(request: HttpRequest, member: Member, page_id: str) -> None:
 @for_members
 @command
 def delete(request: HttpRequest, member: Member, page_id: str) -> HttpResponse:
-    with changing(member, request_key(request)) as change:
+    with suppress(AlreadyDone), changing(member, request_key(request)) as change:
         services.delete(change, services.load(change, page_id))
     messages.success(request, "Deleted. The GM can bring it back from Deleted pages.")
-    return HttpResponseClientRedirect(reverse("journal:list", args=[member.campaign.public_id]))
+    return redirect("journal:list", member.campaign.public_id)
 
 
 @for_gm
 @command
 def bring_back(request: HttpRequest, member: Member, page_id: str) -> HttpResponse:
-    with changing(member, request_key(request)) as change:
-        page = change.load(Page.all_objects, public_id=page_id)
-        services.bring_back(change, page)
-    return redirect(page)
+    with suppress(AlreadyDone), changing(member, request_key(request)) as change:
+        services.bring_back(change, change.load(Page.all_objects, public_id=page_id))
+    return redirect("journal:page", member.campaign.public_id, page_id)
 
 
 @for_gm
@@ -72,6 +70,4 @@ def put_away(request: HttpRequest, member: Member, page_id: str) -> HttpResponse
     transaction.on_commit(partial(hub.announce, member.campaign_id))
     if "open" not in request.POST:
         return None
-    return HttpResponseClientRedirect(
-        reverse("journal:page", args=[member.campaign.public_id, page_id])
-    )
+    return redirect("journal:page", member.campaign.public_id, page_id)

@@ -1,15 +1,15 @@
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaign import markdown
 from campaign.access import for_gm, for_members
 from campaign.accounts.requests import posted
 from campaign.answers import raw_values
-from campaign.chronicle.changes import Change, changing
+from campaign.chronicle.changes import AlreadyDone, Change, changing
 from campaign.chronicle.commands import command, request_key
 from campaign.digests import digest
 from campaign.ids import new_public_id
@@ -44,15 +44,15 @@ def ending(request: HttpRequest, member: Member, night_id: str) -> HttpResponse:
 @for_gm
 @command
 def end(request: HttpRequest, member: Member, night_id: str) -> HttpResponse:
-    with changing(member, request_key(request)) as change:
+    rest_key = request.POST.get("rest")
+    with suppress(AlreadyDone), changing(member, request_key(request)) as change:
         playing.end(change, change.load(change.campaign.night_set, public_id=night_id))
-        if rest_key := request.POST.get("rest"):
+        if rest_key:
             when = request.POST.get("when", "")
             playing.rest_after(change, rest_key, raw_values(request.POST), when)
     if rest_key:
         messages.success(request, "The rest is on the schedule.")
-    url = reverse("nights:recap", args=[member.campaign.public_id, night_id])
-    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+    return redirect("nights:recap", member.campaign.public_id, night_id)
 
 
 @for_members

@@ -1,11 +1,11 @@
+from contextlib import suppress
+
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
-from django.urls import reverse
-from django_htmx.http import HttpResponseClientRedirect
+from django.shortcuts import redirect, render
 
 from campaign.access import for_gm, for_members
-from campaign.chronicle.changes import Change, changing
+from campaign.chronicle.changes import AlreadyDone, Change, changing
 from campaign.chronicle.commands import command, request_key
 from campaign.clock.services import TIME_SCOPE
 from campaign.live.feeds import Viewer, viewer_for
@@ -37,8 +37,8 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_gm
 @command
-def take(request: HttpRequest, member: Member) -> HttpResponse | None:
-    with changing(member, request_key(request)) as change:
+def take(request: HttpRequest, member: Member) -> HttpResponse:
+    with suppress(AlreadyDone), changing(member, request_key(request)) as change:
         planner = _posted(change, member, request.POST)
         if request.POST.get("stamp") != planner.stamp:
             raise Stale("Things have changed since that preview. Here is the fresh one.")
@@ -50,14 +50,14 @@ def take(request: HttpRequest, member: Member) -> HttpResponse | None:
                 rest_requests.grant(change, asked, plan.rest)
         change.scope = TIME_SCOPE
         carry_out(change, plan, move_clock=planner.move_clock, faces=planner.real_faces())
-    return _start_afresh(request, member)
+    return _start_afresh(member)
 
 
 @for_members
 @command
-def ask(request: HttpRequest, member: Member) -> HttpResponse | None:
+def ask(request: HttpRequest, member: Member) -> HttpResponse:
     note = PLEA.read(request.POST.get("note", ""))
-    with changing(member, request_key(request)) as change:
+    with suppress(AlreadyDone), changing(member, request_key(request)) as change:
         plan = _posted(change, member, request.POST).plan
         campers = {}
         for outcome in plan.outcomes:
@@ -68,7 +68,7 @@ def ask(request: HttpRequest, member: Member) -> HttpResponse | None:
                 key: answers[key] for key in asked & answers.keys()
             }
         rest_requests.ask(change, member, plan.rest, campers, note)
-    return _start_afresh(request, member)
+    return _start_afresh(member)
 
 
 @for_members
@@ -102,8 +102,6 @@ def _posted(change: Change, member: Member, data: QueryDict) -> Planner:
     return planner
 
 
-def _start_afresh(request: HttpRequest, member: Member) -> HttpResponse | None:
+def _start_afresh(member: Member) -> HttpResponse:
     """No waiver or typed die may carry over to the next rest, and the result is at the top."""
-    if "HX-Request" not in request.headers:
-        return None
-    return HttpResponseClientRedirect(reverse("recovery:rest", args=[member.campaign.public_id]))
+    return redirect("recovery:rest", member.campaign.public_id)

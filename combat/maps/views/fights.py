@@ -1,15 +1,14 @@
 """The Map control of a fight's page."""
 
+from contextlib import suppress
 from itertools import islice
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.access import for_gm
-from campaign.chronicle.changes import changing
+from campaign.chronicle.changes import AlreadyDone, changing
 from campaign.chronicle.commands import cleaned, command, request_key
 from campaign.models import Member
 from combat.maps import fog, library
@@ -60,10 +59,13 @@ def use(request: HttpRequest, member: Member, encounter_id: str, map_id: str) ->
 @command
 def use_blank(request: HttpRequest, member: Member, encounter_id: str) -> HttpResponse:
     terrain = cleaned(BlankMapForm(request.POST))["terrain"]
-    with changing(member, request_key(request)) as change, playing(change, encounter_id) as table:
+    with (
+        suppress(AlreadyDone),
+        changing(member, request_key(request)) as change,
+        playing(change, encounter_id) as table,
+    ):
         library.lay_map(table, terrain)
-    editor = reverse("maps:editor", args=[member.campaign.public_id, encounter_id])
-    return HttpResponseClientRedirect(editor)
+    return redirect("maps:editor", member.campaign.public_id, encounter_id)
 
 
 @for_gm

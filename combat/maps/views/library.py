@@ -1,15 +1,16 @@
 """The GMs' library of maps."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from campaign.access import for_gm
-from campaign.chronicle.changes import changing
-from campaign.chronicle.commands import cleaned, command, request_key
+from campaign.chronicle.changes import AlreadyDone, changing
+from campaign.chronicle.commands import cleaned, command, redirect_back, request_key
 from campaign.models import Member
 from combat.maps import library
 from combat.maps.forms import NameForm, NewMapForm
@@ -30,10 +31,10 @@ def shelf(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gm
 @command
 def new(request: HttpRequest, member: Member) -> HttpResponse:
-    data = cleaned(NewMapForm(request.POST))
-    with changing(member, request_key(request)) as change:
-        saved = library.save_map(change, data["name"], data["terrain"])
-    return HttpResponseClientRedirect(saved.get_absolute_url())
+    data, key = cleaned(NewMapForm(request.POST)), request_key(request)
+    with suppress(AlreadyDone), changing(member, key) as change:
+        library.save_map(change, data["name"], data["terrain"])
+    return redirect(SavedMap.made_by(member.campaign, key))
 
 
 @for_gm
@@ -47,16 +48,17 @@ def rename(request: HttpRequest, member: Member, map_id: str) -> None:
 @for_gm
 @command
 def duplicate(request: HttpRequest, member: Member, map_id: str) -> HttpResponse:
-    with changing(member, request_key(request)) as change:
-        copy = library.duplicate_map(change, change.load(SavedMap.objects, public_id=map_id))
-    return HttpResponseClientRedirect(copy.get_absolute_url())
+    key = request_key(request)
+    with suppress(AlreadyDone), changing(member, key) as change:
+        library.duplicate_map(change, change.load(SavedMap.objects, public_id=map_id))
+    return redirect(SavedMap.made_by(member.campaign, key))
 
 
 @for_gm
 @command
 def delete(request: HttpRequest, member: Member, map_id: str) -> HttpResponse:
-    with changing(member, request_key(request)) as change:
-        saved = change.load(SavedMap.objects, public_id=map_id)
-        library.delete_map(change, saved)
+    with suppress(AlreadyDone), changing(member, request_key(request)) as change:
+        library.delete_map(change, change.load(SavedMap.objects, public_id=map_id))
+    saved = get_object_or_404(SavedMap.all_objects, campaign=member.campaign, public_id=map_id)
     messages.success(request, f"{saved.name} is deleted. The chronicle can undo that.")
-    return HttpResponseClientRefresh()
+    return redirect_back(request)
