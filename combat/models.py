@@ -2,12 +2,11 @@ from collections.abc import Collection
 from typing import Any, Self
 
 from django.db import models
-from django.shortcuts import get_object_or_404
+from django.db.models import Q
 from django.urls import reverse
 
 from campaign.chronicle.models import Tracked
 from campaign.ids import PUBLIC_ID_LENGTH, new_public_id
-from campaign.models import Campaign
 from characters.models import Character
 from rulesets.core.fight import Phase
 from rulesets.core.refusal import Refusal
@@ -50,12 +49,6 @@ class Encounter(Tracked):
             encounter._stamped_at_load = encounter._stamped()
         return encounter
 
-    @classmethod
-    def made_by(cls, campaign: Campaign, request_key: str) -> Self:
-        """For a request that was sent twice: the fight that it made the first time."""
-        made = campaign.entries.filter(request_key=request_key).values("scope")
-        return get_object_or_404(cls.objects, campaign=campaign, public_id__in=made)
-
     @property
     def character_ids(self) -> list[str]:
         return [key for key, own in self.state["combatants"].items() if own["is_character"]]
@@ -71,6 +64,18 @@ class Encounter(Tracked):
             self.salt = new_public_id()
         if self.deleted or self.phase not in UNDER_WAY:
             return
-        gone = Character.all_objects.filter(public_id__in=self.character_ids, deleted=True).first()
-        if gone:
-            raise Refusal(f"{gone.name} has since been deleted. Undo that first.")
+        cast = Character.all_objects.filter(public_id__in=self.character_ids)
+        if gone := cast.filter(Q(deleted=True) | Q(retired=True)).first():
+            fate = "been deleted" if gone.deleted else "retired"
+            raise Refusal(f"{gone.name} has since {fate}. Undo that first.")
+        self.require_free(self.character_ids)
+
+    def require_free(self, character_ids: Collection[str]) -> None:
+        """One sheet can't hold the postures and durations of two fights."""
+        if not character_ids:
+            return
+        others = Encounter.objects.filter(campaign=self.campaign_id, phase__in=UNDER_WAY)
+        for other in others.exclude(pk=self.pk):
+            shared = set(character_ids).intersection(other.character_ids)
+            if one := Character.objects.filter(public_id__in=shared).first():
+                raise Refusal(f"{one.name} is still in {other}. End it, or remove them from it.")

@@ -19,7 +19,6 @@ from rulesets.core.dice import Dice, RandomDice
 from rulesets.core.engine import settle
 from rulesets.core.events import Report
 from rulesets.core.fight import Phase
-from rulesets.core.refusal import Refusal
 from rulesets.core.roster import leave
 
 
@@ -107,7 +106,7 @@ def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iter
     if was_prepared and table.fight.phase is not Phase.SETUP:
         keep_opening(change, encounter)
     if table.fight.phase in UNDER_WAY:
-        _require_free(table, table.characters.keys() - was_engaged)
+        encounter.require_free(table.characters.keys() - was_engaged)
     settle(table.scene)
     table.save()
     save_pools(change, table.scene.pools)
@@ -119,14 +118,3 @@ def playing(change: Change, encounter_id: str, dice: Dice | None = None) -> Iter
     if table.fight.phase is Phase.ENDED and not was_over:
         gather_spoils(change, encounter, table.scene)
         advance(change, table.fight.round * table.game.round_seconds, "The fight")
-
-
-def _require_free(table: Table, newcomers: set[str]) -> None:
-    """One sheet can't hold the postures and durations of two fights."""
-    if not newcomers:
-        return
-    others = table.encounter.campaign.encounter_set.filter(phase__in=UNDER_WAY)
-    for other in others.exclude(pk=table.encounter.pk):
-        for key in sorted(newcomers.intersection(other.character_ids)):
-            name = table.characters[key].name
-            raise Refusal(f"{name} is still in {other.name}. End it, or remove them from it.")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.models import Campaign
 from characters.models import Character
 from rulesets.core.fight import RECORD_FIELDS
 from tests.characters.party import make_character
@@ -102,3 +103,24 @@ def test_no_one_is_in_two_fights_at_once(fight, gm):
     assert "is still in The Ford" in refused.text
     fight.do(gm, "end")
     second.do(gm, "start")
+
+
+def test_undoing_an_end_puts_no_one_in_two_fights(fight, gm):
+    fight.do(gm, "end")
+    second = Fight(gm, "The Bridge")
+    second.do(gm, "start")
+    assert "is still in The Bridge" in fight.undo().text
+    accepted(second.undo())
+    accepted(fight.undo())
+    assert "is still in The Ford" in second.redo().text
+
+
+def test_undoing_an_end_brings_no_one_out_of_retirement(gm, player):
+    # A game whose End leaves an unhurt sheet as it is, so the undo doesn't load the character.
+    Campaign.objects.update(game="custom")
+    gm.campaign.refresh_from_db()
+    ash, fight = make_character(player), Fight(gm)
+    fight.do(gm, "start")
+    fight.do(gm, "end")
+    accepted(fight.edit_sheet(gm, ash, "set_retired", value="1"))
+    assert "Ash has since retired" in fight.undo().text
