@@ -71,6 +71,9 @@ def change_role(actor: Member, target: Member, role: Role) -> None:
         if role == Role.GM:
             actor.role = Role.CO_GM
             actor.save(update_fields=["role"])
+        if target.is_gm and role == Role.PLAYER:
+            # A player may undo their own steps, and these were taken with a GM's powers.
+            target.entries.update(final=True)
         target.role = role
         target.save(update_fields=["role"])
 

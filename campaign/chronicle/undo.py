@@ -90,7 +90,7 @@ def _require_own_last_step(member: Member, entry: Entry) -> None:
     if entry.actor_id != member.pk:
         raise Refusal("You can undo only your own steps. Ask the GM.")
     if entry.final:
-        raise Refusal("That step rolled dice or revealed something, so only the GM can undo it.")
+        raise Refusal("Only the GM can undo that step.")
     own = member.entries.filter(scope=entry.scope, state=State.DONE, secret=False)
     if later := own.filter(pk__gt=entry.pk).order_by("id").last():
         raise _blocked_by(later, for_gm=False)

@@ -9,7 +9,8 @@ from campaign.chronicle.undo import undo
 from campaign.house_rules.feed import HouseRulesFeed
 from campaign.live.feeds import Viewer
 from campaign.live.pictures import Painter
-from campaign.models import Campaign
+from campaign.models import Campaign, Role
+from campaign.services import change_role
 from rulesets.core.house_rules import settings_of
 from rulesets.core.refusal import Refusal
 from rulesets.games import GAMES
@@ -149,3 +150,15 @@ def test_an_undo_cannot_leave_settings_that_the_game_refuses(omens, post, campai
     with pytest.raises(Refusal, match="more omens than days"):
         undo(gm, longer.public_id)
     assert stored()["full_recovery_days"] == 9
+
+
+def test_a_demoted_co_gm_cannot_undo_a_rule_of_theirs(gm, co_gm, client_for):
+    client, here = client_for(co_gm), gm.campaign.public_id
+    data = {"rule": "points_per_success", "v.points_per_success": 2}
+    accepted(client.post(reverse("house_rules:set", args=[here]), data, headers=HTMX))
+    change_role(gm, co_gm, Role.PLAYER)
+    url = reverse("chronicle:undo", args=[here, gm.campaign.entries.get().public_id])
+    assert url not in client.get(reverse("chronicle:page", args=[here])).text
+    assert client.post(url, headers=HTMX).status_code == 422
+    assert stored() == {"points_per_success": 2}
+    accepted(client_for(gm).post(url, headers=HTMX))

@@ -48,7 +48,7 @@ def test_a_player_undoes_only_their_own_step_that_rolled_nothing(fight, player, 
     assert fight.saved() == before
     fight.do(player, "attack:long-sword", "Raider", faces="1 2")
     assert "/undo/" not in fight.regions(player)["fight-undo"]
-    assert "only the GM" in fight.undo(player).text
+    assert "Only the GM" in fight.undo(player).text
 
 
 def test_undoing_everything_restores_the_start(request, gm, player, ash, birch):

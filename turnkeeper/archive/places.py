@@ -76,6 +76,9 @@ def give(change: Change, seat_id: str, heir_id: str) -> str:
         raise Stale("That place has already been given.")
     if heir is None:
         raise Refusal("Choose someone who has joined the campaign.")
+    if seat.is_gm and not heir.is_gm:
+        # As on a demotion: a GM's steps don't become a player's to undo.
+        seat.entries.update(final=True)
     for model in contents.carried().values():
         rows = contents.rows_of(model, campaign)
         for name, field in contents.fields(model).items():

@@ -151,7 +151,7 @@ def test_a_player_undoes_only_their_own_last_plain_step(
     assert "Only the GM" in refusal(redo, player, last)
     undo(player, first.public_id)
     assert offered_to_player(campaign, scope, player.public_id) is None
-    assert "only the GM" in refusal(undo, player, rolled)
+    assert "Only the GM" in refusal(undo, player, rolled)
 
 
 @pytest.mark.parametrize("scope", ["", "fight"])

@@ -25,6 +25,7 @@ from rulesets.core.refusal import Refusal
 from rulesets.games import GAMES
 from tests.campaign.journal.kit import write
 from tests.characters.party import make_character
+from tests.characters.recovery.scheduling import pass_days
 from tests.combat.kit import Fight
 from tests.conftest import make_user
 from tests.turnkeeper.archive import kit
@@ -113,6 +114,13 @@ def test_a_hand_over_undoes_to_whoever_took_the_place(gm, player, other_player):
     pia = rejoin(new_gm, "Pia", player.user)
     undo(new_gm, next_undo(new_gm.campaign, "").public_id)
     assert new_gm.campaign.character_set.get().runner == pia
+
+
+def test_a_player_in_a_co_gms_place_cannot_undo_the_co_gms_steps(gm, co_gm):
+    pass_days(co_gm, 2)
+    cole = rejoin(imported(gm.user, exported(gm)), "Cole")
+    with pytest.raises(Refusal, match="Only the GM"):
+        undo(cole, cole.entries.get().public_id)
 
 
 def test_a_step_that_involves_someone_who_left_stays_refused(gm, player, other_player):
