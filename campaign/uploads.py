@@ -84,7 +84,8 @@ def keep(campaign: Campaign, picture: bytes, shelf: str = "") -> str:
         raise Refusal(f"A campaign can hold {MOST_ON_A_SHELF:,} pictures of this kind at most.")
     # Renaming never leaves half a file, and a draft that fills the disk goes with its folder.
     with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
-        draft = Path(drafts, path.name)
+        # A crash may leave it behind, so its name is one that exports and backups pass over.
+        draft = Path(drafts, ".draft")
         with draft.open("wb") as file:
             file.write(picture)
             file.flush()

@@ -1,6 +1,7 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -71,3 +72,15 @@ def test_a_deleted_campaign_takes_its_files(gm, outsider, django_capture_on_comm
     with django_capture_on_commit_callbacks(execute=True):
         delete_campaign(gm)
     assert (ours.parent.exists(), theirs.exists()) == (False, True)
+
+
+def test_a_draft_never_counts_as_a_kept_picture(campaign, monkeypatch):
+    replace, midway = Path.replace, []
+
+    def look_and_replace(draft, path):
+        midway.append(uploads.kept(campaign))
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", look_and_replace)
+    name = uploads.keep(campaign, PNG)
+    assert (midway, uploads.kept(campaign)) == ([[]], [("", name)])
