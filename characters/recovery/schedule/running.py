@@ -20,6 +20,8 @@ from rulesets.core.refusal import Refusal, Stale
 
 # Missed periods are booked in batches of about this many ledger lines.
 LINES_AT_ONCE = 40
+# More than this is likelier a slip in setting the clock than a year that has passed.
+MOST_MISSED = 366
 RAN = "schedule"
 
 
@@ -38,6 +40,7 @@ def run_due(change: Change, job: Job, key: str) -> None:
     """Run a job that is due, and move it on. `key` is the change's request key."""
     characters = change.load_all(job.characters())
     if job.kind == Job.Kind.DRIFT:
+        _require_bounded_backlog(job)
         stamps = _claim_periods(job, most=max(LINES_AT_ONCE // max(len(characters), 1), 1))
         remark = f" It is booked for {len(stamps)} periods." if len(stamps) > 1 else ""
         _carry_out(change, job, key, characters, f"As scheduled: {title(job)}.{remark}", stamps)
@@ -101,6 +104,18 @@ def _carry_out(
                 f"Only {names(result.rested)} rested." if result.rested else "No one rested."
             )
     notify(change, _concerned(job), " ".join([heading, *remarks]), page_of(job))
+
+
+def _require_bounded_backlog(job: Job) -> None:
+    timing, due = job.timing, job.due
+    now = now_on(timing.clock, job.campaign)
+    for _ in range(MOST_MISSED):
+        if (due := timing.after(due)) is None or due > now:
+            return
+    raise Refusal(
+        f"Over {MOST_MISSED} periods were missed, so none was booked. "
+        "If the clock is wrong, set it right, then give this job a new time."
+    )
 
 
 def _claim_all(job: Job) -> bool:

@@ -222,6 +222,18 @@ def test_world_periods_are_booked_once_though_the_clock_goes_back(gm, ash):
     assert drift_of(ash) == 3
 
 
+@pytest.mark.parametrize(("days", "booked"), [(366, 366), (367, 0), (4_000, 0)])
+def test_over_a_years_periods_are_passed_over_and_the_gm_is_told(gm, ash, days, booked):
+    scheduled_drift(gm, WorldTiming(start=FIRST_MORNING + DAY, every_days=1))
+    pass_days(gm, days)
+    sweep()
+    assert drift_of(ash) == booked
+    assert ("Over 366 periods were missed" in inbox(gm)[-1]) == (not booked)
+    pass_days(gm, 1)
+    sweep()
+    assert drift_of(ash) == booked + 1
+
+
 def test_a_rest_waits_for_the_end_of_a_fight(gm, player, ash, clock):
     job = scheduled_rest(gm)
     clock.move_to(TUESDAY)
