@@ -66,5 +66,6 @@ class VerdictFeed(Feed):
         return Verdict.objects.filter(
             campaign=self.campaign,
             shown_at__gt=timezone.now() - VERDICT_STAYS,
+            encounter__deleted=False,
             encounter__phase__in=(Phase.SETUP, Phase.PAUSED),
         ).last()

@@ -159,6 +159,17 @@ def test_the_verdict_betrays_no_foe_name_or_number(forecasts, prepared, gm, play
     assert "Are you sure you want to fight?" not in all_in_reach(prepared, player)
 
 
+def test_a_deleted_fights_verdict_leaves_the_screens(forecasts, prepared, gm, player):
+    def is_shown():
+        page = prepared.client(player).get(reverse("combat:list", args=[gm.campaign.public_id]))
+        return "Are you sure you want to fight?" in page.text
+
+    accepted(forecasts.post("show", forecasts.finish().public_id))
+    assert is_shown()
+    accepted(prepared.post(gm, prepared.url("delete")))
+    assert not is_shown()
+
+
 def test_a_player_cannot_follow_the_forecast_stream(forecasts, prepared, gm, player):
     with pytest.raises(Http404):
         Painter(gm.campaign).picture(ForecastFeed, prepared.id, Viewer.of(player))
