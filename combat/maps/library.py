@@ -7,6 +7,7 @@ from combat.table import Table
 from rulesets.core.ground.groups import Groups
 from rulesets.core.ground.hexmap import HexMap
 from rulesets.core.ground.terrain import Terrain
+from rulesets.core.refusal import Refusal
 from rulesets.core.roster import change_ground
 
 COPY = " (copy)"
@@ -36,6 +37,8 @@ def lay_map(table: Table, terrain: Terrain | None) -> None:
     """Move a fight onto a map, or with None off it."""
     scene = table.scene
     require_open(scene)
+    if terrain and not table.game.has_maps:
+        raise Refusal(f"{table.game.name} is played without maps.")
     if terrain is None and not scene.fight.ground.is_map:
         return
     scene.tell("setup", "The fight moves onto a map." if terrain else "The map is put away.")

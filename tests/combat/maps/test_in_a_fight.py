@@ -1,5 +1,6 @@
 """Laying a map under a fight, and changing it there."""
 
+from campaign.models import Campaign
 from combat.maps.models import SavedMap
 from rulesets.core.ground.hexes import Hex
 from rulesets.core.ground.terrain import Cell, Terrain
@@ -92,3 +93,12 @@ def test_an_ended_fights_map_stays_as_it_was(maps, cellar, fight, gm):
     assert "has ended" in refusal(maps.paint(fight.id, "wall", (0, 0)))
     assert "has ended" in refusal(maps.post("use", fight.id, cellar.public_id))
     assert "has ended" in refusal(maps.post("go_without", fight.id))
+
+
+def test_a_game_without_maps_takes_none(gm, maps, cellar):
+    Campaign.objects.update(game="metanoia")
+    gm.campaign.refresh_from_db()
+    fight = Fight(gm)
+    assert "without maps" in refusal(maps.post("use_blank", fight.id, width=6, height=6))
+    assert "without maps" in refusal(maps.post("use", fight.id, cellar.public_id))
+    assert not ground(fight).is_map
