@@ -52,6 +52,7 @@ def draw(page: Page) -> str:
                     "shown": [line for line in lines if not line.field.folded],
                     "folded": [line for line in lines if line.field.folded],
                     "listing": listing,
+                    "blank": _visible(page, listing.blank) if listing else [],
                     "rows": rows,
                 }
             )

@@ -33,7 +33,11 @@ def add(request: HttpRequest, member: Member, character_id: str) -> None:
             raise Refusal("This sheet has no such list.")
         if len(listing.rows) >= listing.most:
             raise Refusal(f"This list has room for {listing.most}. Remove one first.")
-        values = read_inputs(listing.blank, {"name": ""} | raw_values(request.POST))
+        typed = {"name": ""} | raw_values(request.POST)
+        for field in listing.blank:
+            if field.gm_only and not member.is_gm:
+                typed.pop(field.key, None)
+        values = read_inputs(listing.blank, typed)
         creature = character.creature()
         creature.put_row(listing.key, new_public_id(), values)
         character.store(creature)
@@ -59,10 +63,10 @@ def edit(request: HttpRequest, member: Member, character_id: str) -> None:
         if field.label != row.name:
             what += f": {field.label}"
         if is_prose(field):
-            change.tell(f"{what} is rewritten.")
+            change.tell(f"{what} is rewritten.", secret=field.gm_only)
         else:
             before, after = in_words(field, field.default), in_words(field, value)
-            change.tell(f"{what} goes from {before} to {after}.")
+            change.tell(f"{what} goes from {before} to {after}.", secret=field.gm_only)
 
 
 @for_members

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from characters.models import Character
 from tests.characters.checks.conftest import sheet_of
 
 
@@ -41,3 +44,39 @@ def test_undo_cannot_take_the_skill_from_under_a_potential(post, gm, ash, lore):
     gained = gm.campaign.entries.latest("pk")
     post(gm, "characters:add_row", ash, listing="potentials", v_name="Ember", v_skill=lore)
     assert "a skill that the sheet lacks" in post(gm, "chronicle:undo", gained).text
+
+
+@pytest.fixture
+def secret_rows(monkeypatch):
+    """As if the game kept all of a row but its name for the GM."""
+    sections = Character.sections
+
+    def hidden(fields):
+        return [replace(field, gm_only=field.key != "name") for field in fields]
+
+    def with_secrets(character):
+        for section in sections(character):
+            if listing := section.listing:
+                rows = [replace(row, fields=hidden(row.fields)) for row in listing.rows]
+                listing = replace(listing, blank=hidden(listing.blank), rows=rows)
+            yield replace(section, listing=listing)
+
+    monkeypatch.setattr(Character, "sections", with_secrets)
+
+
+def test_an_edit_of_a_rows_secret_field_is_told_to_the_gm_alone(post, gm, ash, lore, secret_rows):
+    post(gm, "characters:edit_row", ash, key=f"skills.{lore}.essence", value="forma")
+    entry = gm.campaign.entries.latest("pk")
+    assert entry.summary(for_gm=True).endswith("from Umbra to Forma.")
+    assert entry.secret
+
+
+def test_only_the_gm_fills_in_a_new_rows_secret_field(
+    post, client_for, gm, player, ash, secret_rows
+):
+    for member, rank in ((player, 1), (gm, 4)):
+        page = client_for(member).get(ash.get_absolute_url()).text
+        assert ('id="new-skills-rank"' in page) == member.is_gm
+        post(member, "characters:add_row", ash, listing="skills", v_name=member.name, v_rank=4)
+        sheet = sheet_of(ash)
+        assert sheet.skills[sheet.skill_named(member.name)].rank == rank
