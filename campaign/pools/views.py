@@ -22,6 +22,7 @@ def move(request: HttpRequest, member: Member) -> None:
     with changing(member, request_key(request)) as change:
         # From the page of a fight that players know of it is a step of that fight, so that the
         # fight's log shows it and its Undo can get past it.
-        if scope and change.campaign.entries.readable(for_gm=False).filter(scope=scope).exists():
+        known = change.campaign.entries.readable(for_gm=False)
+        if scope and known.filter(scope=scope, subjects__record_id=scope).exists():
             change.scope = scope
         services.move(change, request.POST.get("pool", ""), amount, reason)

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.chronicle.changes import changing
+from campaign.clock.services import TIME_SCOPE, advance
 from campaign.models import Campaign
 from campaign.pools.services import move, pools_of, save_pools
 from tests.characters.party import make_character
@@ -110,4 +111,12 @@ def test_they_outlast_the_fight_and_a_secret_fight_claims_no_step(missed_defense
     secret = Fight(gm)
     assert secret.table.scene.pools == {"threat": 2}
     accepted(send(gm, pool="threat", scope=secret.id))
+    assert gm.campaign.entries.latest("pk").scope == ""
+
+
+def test_a_spend_is_no_step_of_the_clock(stocked, send, gm, player):
+    with changing(gm) as change:
+        change.scope = TIME_SCOPE
+        advance(change, 60)
+    accepted(send(player, scope=TIME_SCOPE))
     assert gm.campaign.entries.latest("pk").scope == ""
