@@ -105,6 +105,14 @@ def test_a_deleted_page_comes_back_with_its_links(gm, client_for):
     assert ford.public_id in read(client, town)
 
 
+def test_a_deleted_page_stays_away_while_another_has_its_title(gm, client_for):
+    client, ford = client_for(gm), write(gm, "Ford")
+    client.post(url("delete", ford))
+    newer = write(gm, "ford")
+    assert "already a page called" in client.post(url("bring_back", ford), headers=HTMX).text
+    assert gm.campaign.page_set.get() == newer
+
+
 def test_a_page_whose_writing_was_undone_comes_back_with_its_history(gm, player, client_for):
     ford = write(gm, "Ford", "Shallow.")
     undo(gm, gm.campaign.entries.get().public_id)
