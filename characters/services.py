@@ -136,7 +136,7 @@ def duplicate(change: Change, original: Character) -> Character:
         biography=original.biography,
     )
     copy.store(creature)
-    change.tell(f"{copy.name} joins the party, as a copy of {original.name}.")
+    change.tell(f"{copy.name} joins the party, as a copy of {original.name}.", kind="party")
     return change.add(copy)
 
 

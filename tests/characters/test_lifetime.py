@@ -53,6 +53,11 @@ def test_the_retired_stay_out_of_fights_until_brought_back(send, ash, gm, player
     assert "is in a fight" in send(player, "set_retired", value="1").text
 
 
+def test_a_copy_joins_the_party_as_any_newcomer_does(send, player):
+    send(player, "duplicate")
+    assert [entry.events(False)[0].kind for entry in player.campaign.entries.all()] == ["party"] * 2
+
+
 def test_a_copy_has_the_sheet_and_none_of_its_secrets(send, ash, gm, player):
     send(player, "rename", value="A" * 60)
     send(player, "set_field", key="forma", value="4")
