@@ -73,6 +73,13 @@ class NewPasswordForm(auth_forms.SetPasswordForm):
         self.fields["new_password2"].help_text = ""
         self.fields["new_password2"].label = "New password, again"
 
+    def save(self, commit: bool = True) -> User:
+        user: User = super().save(commit=False)
+        if commit:
+            # Hashing is slow, and meanwhile a host may have disabled or demoted the account.
+            user.save(update_fields=["password"])
+        return user
+
 
 class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
     error_messages = {

@@ -1,4 +1,4 @@
-"""How django-axes counts failed sign-ins, and what it shows after too many."""
+"""Limits on getting in: sign-ups from one address, and failed sign-ins, which axes counts."""
 
 from math import ceil
 from typing import Any
@@ -12,6 +12,21 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from campaign.accounts.models import User
+from campaign.pace import Meter
+
+# In an hour. A whole table may share one address.
+MOST_SIGN_UPS = 20
+TOO_MANY_SIGN_UPS = (
+    "Too many accounts have just been made from your address. "
+    "Try again in an hour, or ask your GM for an invitation."
+)
+
+_sign_ups = Meter(seconds=3600)
+
+
+def admits_sign_up(request: HttpRequest) -> bool:
+    """Count one more account from this request's address."""
+    return _sign_ups.count(get_client_ip_address(request) or "") <= MOST_SIGN_UPS
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -15,6 +15,7 @@ from campaign.accounts.forms import AccountForm, SignInForm, SignUpForm
 from campaign.accounts.models import SignInLink, User
 from campaign.accounts.requests import SignedInRequest, posted, sign_in_as
 from campaign.accounts.services import claim_host, has_host, sign_up_is_open
+from campaign.accounts.throttle import TOO_MANY_SIGN_UPS, admits_sign_up
 
 sign_in = LoginView.as_view(
     template_name="accounts/sign_in.html",
@@ -31,7 +32,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not sign_up_is_open():
         return render(request, "accounts/by_invitation.html", status=403)
     form = SignUpForm(posted(request))
-    if form.is_bound:
+    status = 200
+    if form.is_valid() and has_host() and not admits_sign_up(request):
+        form.add_error(None, TOO_MANY_SIGN_UPS)
+        status = 429
+    if form.is_valid():
         with transaction.atomic():
             user = form.create_user()
             if user and not claim_host(user) and not sign_up_is_open():
@@ -39,7 +44,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         if user:
             sign_in_as(request, user)
             return redirect("home")
-    return render(request, "accounts/sign_up.html", {"form": form, "first": not has_host()})
+    context = {"form": form, "first": not has_host()}
+    return render(request, "accounts/sign_up.html", context, status=status)
 
 
 @never_cache
@@ -55,7 +61,8 @@ def account(request: SignedInRequest) -> HttpResponse:
     # A copy, or a rejected name would show in the top bar.
     form = AccountForm(posted(request), instance=User.objects.get(pk=request.user.pk))
     if form.is_valid():
-        form.save()
+        # These columns alone, or it would undo what a host has just done to the account.
+        form.save(commit=False).save(update_fields=form.Meta.fields)
         messages.success(request, "Saved.")
         return redirect("accounts:account")
     return render(request, "accounts/account.html", {"form": form})

@@ -5,11 +5,13 @@ import pytest
 from django.contrib.auth import get_user
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
+from django.forms import BaseForm
 from django.test import Client
 from django.urls import reverse
 
 from campaign.accounts import passwords
 from campaign.accounts.models import User
+from campaign.accounts.services import password_reset_path
 from tests.campaign.accounts.test_signing_in import sign_in
 from tests.conftest import PASSWORD, make_user
 
@@ -99,3 +101,21 @@ def test_a_mail_server_that_is_down_is_logged(client, ada, monkeypatch, caplog):
     monkeypatch.setattr(passwords, "send_mail", refuse)
     assert ask_for_mail(client, "ada@example.com").status_code == 302
     assert "Could not mail a reset link to ada: no answer" in caplog.text
+
+
+@pytest.mark.parametrize("page", ["account", "change_password", "set_password"])
+def test_saving_an_account_leaves_a_demotion_made_meanwhile(page, gm, client_for, monkeypatch):
+    client, is_valid = client_for(gm), BaseForm.is_valid
+
+    def demoted_meanwhile(form):
+        User.objects.update(is_host=False)
+        return is_valid(form)
+
+    monkeypatch.setattr(BaseForm, "is_valid", demoted_meanwhile)
+    if page == "set_password":
+        response = use_reset_link(client, password_reset_path(gm.user))
+    else:
+        fields = NEW_TWICE | {"old_password": PASSWORD, "display_name": "G", "time_zone": "UTC"}
+        response = client.post(reverse(f"accounts:{page}"), fields)
+    assert response.status_code == 302
+    assert not User.objects.get().is_host

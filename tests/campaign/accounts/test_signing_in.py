@@ -2,10 +2,11 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth import get_user
+from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.accounts import views
+from campaign.accounts import throttle, views
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.models import HostSettings, SignInLink, User
 from tests.conftest import PASSWORD, make_user
@@ -48,6 +49,22 @@ def test_after_the_host_sign_up_is_closed_until_the_host_opens_it(client, client
 
     client_for(gm).post(reverse("accounts:host"), {})
     assert not HostSettings.load().open_sign_up
+
+
+def test_one_address_makes_only_so_many_accounts_an_hour(gm, time_machine):
+    def status(name, address="192.0.2.1", **changes):
+        return sign_up(Client(REMOTE_ADDR=address), username=name, **changes).status_code
+
+    HostSettings.objects.update_or_create(pk=1, defaults={"open_sign_up": True})
+    time_machine.move_to("2031-03-01 12:00Z", tick=False)
+    assert status("ada", password="short") == 200, "a slip doesn't count"
+    assert {status(f"ada{number}") for number in range(throttle.MOST_SIGN_UPS)} == {302}
+    refused = sign_up(Client(REMOTE_ADDR="192.0.2.1"))
+    assert (refused.status_code, "Try again in an hour" in refused.text) == (429, True)
+    assert not User.objects.filter(username="ada").exists()
+    assert status("bram", "192.0.2.2") == 302
+    time_machine.shift(timedelta(hours=1))
+    assert status("ada") == 302
 
 
 def test_whoever_loses_the_race_to_be_host_gets_no_account(client, monkeypatch):
