@@ -4,7 +4,7 @@ from campaign.chronicle.display import undo_buttons
 from campaign.designer.services import SCOPE, designer_for
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
-from rulesets.core.inputs import in_words
+from rulesets.core.inputs import Input, in_words
 
 
 class DesignerFeed(Feed):
@@ -18,7 +18,7 @@ class DesignerFeed(Feed):
         context = {"campaign": self.campaign, "editable": for_gm and not self.campaign.is_archived}
         chapters = {}
         for chapter in self.designer.chapters():
-            values = [(field.label, in_words(field, field.default)) for field in chapter.fields]
+            values = [(field.label, _shown(field)) for field in chapter.fields]
             chapters[f"chapter-{chapter.key}"] = render_to_string(
                 "designer/chapter.html", context | {"chapter": chapter, "values": values}
             ).strip()
@@ -28,3 +28,8 @@ class DesignerFeed(Feed):
     def personal(self, viewer: Viewer) -> Regions:
         may_undo = viewer.is_gm and not self.campaign.is_archived
         return {"designer-undo": undo_buttons(self.campaign, SCOPE, viewer) if may_undo else ""}
+
+
+def _shown(field: Input) -> str:
+    is_empty = field.widget == "text" and not field.default
+    return "None" if is_empty else in_words(field, field.default)

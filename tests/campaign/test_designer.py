@@ -1,5 +1,7 @@
 """Defining a game through its pages, while it is being played."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -160,3 +162,9 @@ def test_undoing_a_rest_that_is_waited_for_breaks_no_page(desk, gm, player, clie
     assert "<b>" + player.name + "</b> asks" not in desk.get("recovery:rest").text
     assert "A rest for the party" in desk.get("recovery:schedule").text
     assert "no such rest" in desk.post("recovery:run_job", job.public_id, due=job.due).text
+
+
+def test_a_game_without_a_carrying_limit_says_none(desk):
+    accepted(desk.save("carrying", load_limit="10"))
+    accepted(desk.save("carrying", load_limit=""))
+    assert re.search(r"Carrying limit</dt>\s*<dd>None</dd>", desk.get("designer:page").text)
