@@ -40,7 +40,8 @@ def test_a_prepared_battle_is_the_gms_secret_until_it_starts(gm, player, client_
     ]
     assert not any("Brine Gate" in client.get(url).text for url in lists)
     assert client.get(war.url).status_code == client.get(f"{war.url}choose/").status_code == 404
-    assert post(player, f"{war.url}act/", stamp=war.stamp(), option="start").status_code != 204
+    assert post(player, f"{war.url}act/", stamp=war.stamp(), option="start").status_code == 422
+    assert gm.campaign.battle_set.get().phase == "setup"
     war.do("start")
     assert war.url in client.get(lists[0]).text
     assert "Horde" in client.get(war.url).text

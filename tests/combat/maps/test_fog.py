@@ -6,8 +6,10 @@ from html import unescape
 from urllib.parse import urljoin
 
 import pytest
+from django.contrib.auth import get_user
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 from PIL import Image, ImageChops, ImageDraw
 
 from campaign import uploads
@@ -183,8 +185,13 @@ def test_the_original_is_for_gms_alone(maps, fight, player, onlooker):
     assert shows_red(Image.open(io.BytesIO(maps.get("original", name).content)).convert("RGBA"))
     assert name not in onlooker.page() + all_in_reach(fight, player) + str(streamed(fight, player))
     original = maps.url("original", name)
-    for url in (original, f"{original}?small", uploads.url_of(fight.campaign, name)):
-        assert onlooker.client.get(url).status_code in (302, 403, 404)
+    unshelved = uploads.url_of(fight.campaign, name)
+    for url, for_a_player in ((original, 403), (f"{original}?small", 403), (unshelved, 404)):
+        response = onlooker.client.get(url)
+        if get_user(onlooker.client).is_authenticated:
+            assert response.status_code == for_a_player
+        else:
+            assert response.url.startswith(f"{reverse('accounts:sign_in')}?next=")
     assert not shows_red(onlooker.picture(urljoin(onlooker.url, f"picture/{name}/")))
 
 
