@@ -17,7 +17,6 @@ DEFENDING_TN, DEFENDING_DAMAGE = 4, 2
 class Blow(BaseModel):
     attacker: str
     target: str
-    weapon: str
     total: int = 0
     tn: int
     critical_at: int

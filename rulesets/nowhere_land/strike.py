@@ -149,7 +149,6 @@ class Strike(Check):
         return tn, Blow(
             attacker=self.actor.id,
             target=target.id,
-            weapon=self.item.name,
             tn=tn.total,
             critical_at=counted_from + CRITICAL_SUCCESSES * rules.points_per_success,
             damage=self.damage_parts(choice),

@@ -44,7 +44,7 @@ OUTCOMES = {
     "to stabilise": ("", "is stable"),
     "to die": ("", "dies"),
 }
-BLOW = Blow(attacker="bog", target="ash", weapon="Knife", total=6, tn=4, critical_at=99, damage=[])
+BLOW = Blow(attacker="bog", target="ash", total=6, tn=4, critical_at=99, damage=[])
 
 
 def plain(kind):
