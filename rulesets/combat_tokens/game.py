@@ -2,9 +2,10 @@ from rulesets.combat_tokens.bestiary import BESTIARY
 from rulesets.combat_tokens.checks import SheetChecks
 from rulesets.combat_tokens.fighter import Clash, Fighter
 from rulesets.combat_tokens.gear import CATALOGUE, Gear
-from rulesets.combat_tokens.house_rules import RULINGS, HouseRules
+from rulesets.combat_tokens.house_rules import HouseRules
 from rulesets.combat_tokens.person import Person
 from rulesets.combat_tokens.rests import RESTS
+from rulesets.combat_tokens.rulings import RULINGS
 from rulesets.combat_tokens.tactic import PressOn
 from rulesets.combat_tokens.turns import TokensScene
 from rulesets.core.game import Game

@@ -3,9 +3,10 @@ from rulesets.metanoia.bestiary import BESTIARY
 from rulesets.metanoia.checks import SheetChecks
 from rulesets.metanoia.fighter import Confrontation, Fighter
 from rulesets.metanoia.gear import CATALOGUE, Gear
+from rulesets.metanoia.house_rules import HouseRules
 from rulesets.metanoia.person import Person
 from rulesets.metanoia.rests import RESTS
-from rulesets.metanoia.rulings import RULINGS, HouseRules
+from rulesets.metanoia.rulings import RULINGS
 from rulesets.metanoia.tactic import CloseAndStrike
 from rulesets.metanoia.turns import MetanoiaScene
 

@@ -1,11 +1,4 @@
-"""Where the chapter is silent. None needs a setting, since the GM can override any number."""
-
-from pydantic import BaseModel
-
-
-class HouseRules(BaseModel):
-    pass
-
+"""Where the chapter is silent, in brief. docs/games/metanoia.md has all the rulings."""
 
 RULINGS = {
     "Rolls": (

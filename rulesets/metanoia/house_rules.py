@@ -1,0 +1,7 @@
+"""No ruling needs a setting, since the GM can override any number."""
+
+from pydantic import BaseModel
+
+
+class HouseRules(BaseModel):
+    pass
