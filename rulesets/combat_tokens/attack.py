@@ -81,7 +81,7 @@ class Attack(Action):
         bare_hands = self.key == OWN_ATTACK and not actor.sheet.is_monster
         scene.tell("attack", text, roll=roll, sums=[bonus, defense], house_rule=bare_hands)
         if fumbled or hit is Hit.LIGHT:
-            scene.fight.order.notice(scene, Cue.FUMBLE if fumbled else Cue.WEAK_HIT, actor)
+            scene.fight.order.notice(scene, Cue.FUMBLE if fumbled else Cue.LIGHT_HIT, actor)
         if hit:
             scene.push(AskGuard(who=target.id, blow=Blow(hit=hit, damages=self.weapon.damages)))
 

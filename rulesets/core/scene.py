@@ -202,7 +202,7 @@ class Scene(Generic[C]):
         self._put_turn_aside()
         self.fight.order.give_turn_early(self, combatant)
 
-    def cut_in(self, combatant: C) -> None:
+    def act_out_of_turn(self, combatant: C) -> None:
         """Like `interrupt`, but it isn't their own turn: nothing starts, expires or is used up."""
         fight = self.fight
         self._put_turn_aside()

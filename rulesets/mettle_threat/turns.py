@@ -18,7 +18,7 @@ from rulesets.mettle_threat.fighter import Fighter
 from rulesets.mettle_threat.position import BODILY
 from rulesets.mettle_threat.rolls import POOLS
 
-REMEDIES = (plain.StandUp, plain.BreakFree, plain.Rearm)
+RECOVERIES = (plain.StandUp, plain.BreakFree, plain.Rearm)
 IMPROVISED = (improvise.Improvise, improvise.Shove, improvise.Disarm, improvise.Grapple)
 
 
@@ -30,7 +30,7 @@ class MettleScene(Field):
             return [kind(self, seat, actor) for kind in kinds]
 
         options = self.off_turn(seat, actor)
-        options += offered(*(kind for kind in REMEDIES if actor.has(kind.condition)))
+        options += offered(*(kind for kind in RECOVERIES if actor.has(kind.condition)))
         if actor.is_foe:
             options += offered(monsters.Menace)
         else:

@@ -113,5 +113,5 @@ class Skirmish(Fight):
     combatants: dict[str, Fighter] = {}  # type: ignore[assignment]
     order: Annotated[SerializeAsAny[TurnOrder], BeforeValidator(Tagged.revive)] = RolledOrder()
     confined: bool = False
-    # The keys of position.RULINGS that the GM would rather judge by eye.
+    # The keys of switches.SWITCHES that the GM would rather judge by eye.
     switched_off: list[str] = []

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from rulesets.core.events import Modifier
 from rulesets.core.ground.hexmap import Cover, HexMap
 from rulesets.core.inputs import Input, Pick, Toggle
-from rulesets.core.options import Choice, Option
+from rulesets.core.options import Choice
 from rulesets.nowhere_land.arms import Range
 from rulesets.nowhere_land.battle import Battle
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.pools import if_any
+from rulesets.nowhere_land.switches import SWITCHES
 
 HEXES: dict[Range, int] = {"close": 1, "reach": 2, "short": 6, "medium": 12, "long": 24}
 # Each band's furthest hex, its name and its TN.
@@ -17,16 +18,6 @@ BANDS = ((6, "Close", 4), (12, "Medium", 6), (24, "Long", 8))
 COVER_TN = {Cover.NONE: 0, Cover.PARTIAL: 2, Cover.TOTAL: 4, Cover.BLOCKED: 4}
 COVER_BOXES = {"": Cover.NONE, "partial": Cover.PARTIAL, "total": Cover.TOTAL}
 CLOSE_HEXES = BANDS[0][0]
-RULINGS = {
-    "range": "Range bands",
-    "line_of_fire": "Walls block attacks",
-    "cover": "Cover",
-    "flanking": "Flanking",
-    "numbers": "Numerical advantage",
-    "breach": "Breaches",
-    "opportunity": "Opportunity attacks",
-    "interruption": "Action on Movement",
-}
 # What the GM can ignore on one attack, each a field of Circumstances.
 IGNORABLE = {
     "cover": "cover",
@@ -52,7 +43,7 @@ class Circumstances:
     def dice(self) -> list[Modifier]:
         return [
             *if_any("Flanking", 2 * self.flanking),
-            *if_any(RULINGS["numbers"], 2 * self.numbers),
+            *if_any(SWITCHES["numbers"], 2 * self.numbers),
             *if_any("Ground to air", -2 * self.upward),
         ]
 
@@ -181,18 +172,3 @@ def _cover(scene: Battle, attacker: Fighter, target: Fighter) -> Cover:
     cover = ground.cover(attacker.id, target.id, shield_walls)
     # Walls have no top, but nothing lower screens someone in the air.
     return Cover.NONE if target.altitude and cover is not Cover.BLOCKED else cover
-
-
-class SwitchRulings(Option):
-    key = "rulings"
-    label = "Position"
-    reminder = "What the app works out from where everyone stands. Untick any to judge it yourself."
-
-    def inputs(self, target: str) -> list[Input]:
-        return [Toggle(key, label, self.scene.applies(key)) for key, label in RULINGS.items()]
-
-    def perform(self, choice: Choice) -> None:
-        off = [key for key in RULINGS if not choice.flag(key)]
-        self.scene.fight.switched_off = off
-        names = ", ".join(RULINGS[key] for key in off) or "nothing"
-        self.scene.tell("setup", f"Switched off in this fight: {names}.")

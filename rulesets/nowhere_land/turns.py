@@ -25,7 +25,6 @@ from rulesets.nowhere_land.actions import (
     riding,
 )
 from rulesets.nowhere_land.battle import Battle
-from rulesets.nowhere_land.confinement import SwitchConfined
 from rulesets.nowhere_land.dying import AskDyingRoll
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.free_attacks import free_attacks
@@ -34,7 +33,8 @@ from rulesets.nowhere_land.holds import loosen
 from rulesets.nowhere_land.layout import melee_tn
 from rulesets.nowhere_land.manoeuvres.repertoire import manoeuvres
 from rulesets.nowhere_land.moves import Move
-from rulesets.nowhere_land.position import SwitchRulings, line_of_fire
+from rulesets.nowhere_land.position import line_of_fire
+from rulesets.nowhere_land.switches import SwitchConfined, SwitchRulings
 
 ACTIONS: list[type[Move]] = [
     movement.Dash,

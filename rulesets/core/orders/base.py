@@ -16,7 +16,7 @@ class Cue(Enum):
     """Things that a game's rules tell the turn order about, whichever order is in use."""
 
     FUMBLE = auto()
-    WEAK_HIT = auto()
+    LIGHT_HIT = auto()
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,12 @@ class TurnOrder(Tagged):
     def give_turn_early(self, scene: "Scene[Any]", combatant: Combatant) -> None:
         """A turn in the middle of another's, after which the order goes on as it would have."""
         self.give_turn(scene, combatant)
+
+    def pass_over_the_rest(self, scene: "Scene[Any]") -> None:
+        """As a round ends, go by whoever has had no turn in it."""
+        for combatant in scene.combatants:
+            if scene.fight.round and combatant.id not in self.acted:
+                scene.pass_over(combatant)
 
     def new_round(self, scene: "Scene[Any]") -> None:
         self.acted = []

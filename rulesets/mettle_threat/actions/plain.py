@@ -37,7 +37,7 @@ class MoveAgain(Action):
         self.scene.tell("move", f"{self.actor.tag} gives up the action to move again.")
 
 
-class Remedy(Action):
+class Recovery(Action):
     """Ends a condition. It is offered only to someone who has that."""
 
     condition: str
@@ -51,15 +51,15 @@ class Remedy(Action):
         self.scene.tell("condition", f"{self.actor.tag} {self.deed}.", house_rule=self.cost != FREE)
 
 
-class StandUp(Remedy):
+class StandUp(Recovery):
     key, label, cost, condition, deed = "stand", "Stand up", FREE, "prone", "stands up"
 
 
-class BreakFree(Remedy):
+class BreakFree(Recovery):
     key, label, cost, condition, deed = "break", "Break free", ACTION, "grappled", "breaks free"
 
 
-class Rearm(Remedy):
+class Rearm(Recovery):
     key, label, cost, condition, deed = "rearm", "Rearm", ACTION, "disarmed", "is armed again"
 
 

@@ -50,7 +50,7 @@ class SetOff(Move):
         actor.major, actor.minor, actor.movement, actor.hexes_moved = True, False, 0, 0
         scene.reveal(actor)
         scene.tell("action", f"{actor.tag} takes the readied action.")
-        scene.cut_in(actor)
+        scene.act_out_of_turn(actor)
 
 
 def off_turn(scene: Battle, seat: Seat, actor: Fighter) -> list[Option]:
