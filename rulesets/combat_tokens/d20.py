@@ -5,7 +5,7 @@ from fractions import Fraction
 from rulesets.combat_tokens.sheet import Sheet
 from rulesets.combat_tokens.weapons import MARGINS, Hit
 from rulesets.core.dice import Dice, throw
-from rulesets.core.events import Modifier, Roll, Sum, add_up
+from rulesets.core.events import Modifier, Roll, Sum, add_up, signed
 from rulesets.core.inputs import Number, Toggle
 from rulesets.core.options import Choice
 
@@ -25,7 +25,7 @@ def bonus(
 
 
 def notation(added: int, sides: int = SIDES) -> str:
-    return f"1d{sides}" + (f"{added:+}".replace("-", "−") if added else "")
+    return f"1d{sides}" + (signed(added) if added else "")
 
 
 def roll(dice: Dice, choice: Choice, added: int, sides: int = SIDES) -> Roll:

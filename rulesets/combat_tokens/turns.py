@@ -11,7 +11,7 @@ from rulesets.core.actions.handling import ways_to_handle_gear
 from rulesets.core.actions.moving import ways_to_move
 from rulesets.core.actions.turns import MOVE, TurnScene
 from rulesets.core.combatant import Seat
-from rulesets.core.events import Roll, add_up
+from rulesets.core.events import Roll, add_up, signed
 from rulesets.core.ground.groups import Groups
 from rulesets.core.options import Choice, Option, Preview
 from rulesets.core.orders.base import TurnOrder
@@ -128,7 +128,7 @@ class TokensScene(TurnScene[Fighter]):
             arms.append((sheet.attack_name, sheet.attack))
         facts = [("Defense", str(sheet.defense_sum().total))]
         return facts + [
-            (name, f"{d20.bonus(sheet, weapon.attribute).total:+}, {weapon.damage_words}")
+            (name, f"{signed(d20.bonus(sheet, weapon.attribute).total)}, {weapon.damage_words}")
             for name, weapon in arms
             if weapon
         ]

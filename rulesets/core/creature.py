@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from rulesets.core.body import BodyPart
 from rulesets.core.conditions import Condition, ConditionKind, Deadline
-from rulesets.core.events import Sum
+from rulesets.core.events import Sum, signed
 from rulesets.core.gear import Burden, Item
 from rulesets.core.inputs import Input, Value
 from rulesets.core.listings import Listing
@@ -52,7 +52,7 @@ class Track:
 
     def step_words(self, moved: int) -> str:
         """A change in `value` as it shows: "Wounds +2", "HP −2"."""
-        return f"{self.label} " + f"{moved * self.sign:+}".replace("-", "−")
+        return f"{self.label} {signed(moved * self.sign)}"
 
 
 @dataclass(frozen=True)

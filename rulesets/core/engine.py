@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rulesets.core.checks import Aside
 from rulesets.core.combatant import GM, Seat
 from rulesets.core.fight import Phase
 from rulesets.core.inputs import Input, read_inputs
@@ -32,15 +33,22 @@ class Command:
 def perform(scene: Scene[Any], seat: Seat, command: Command) -> None:
     offer, option = find_option(scene, seat, command.stamp, command.option)
     choice = read_choice(option, command)
-    if refusal := refusal_of(option, choice):
-        if not (command.waive and seat.is_gm):
-            raise Refusal(refusal)
-        # The reason may name a foe by its true name.
-        scene.tell("waiver", f"The GM waives a rule: {refusal}", secret=True)
+    require_allowed(scene, seat, option, choice, command)
     if offer.question:
         withdraw(scene, offer.question)
     perform_scored(scene, option, choice, is_answer=offer.question is not None)
     settle(scene)
+
+
+def require_allowed(
+    teller: Scene[Any] | Aside, seat: Seat, option: Option, choice: Choice, command: Command
+) -> None:
+    """Raise what the rules refuse, unless the GM waives it."""
+    if refusal := refusal_of(option, choice):
+        if not (command.waive and seat.is_gm):
+            raise Refusal(refusal)
+        # The reason may name a foe by its true name.
+        teller.tell("waiver", f"The GM waives a rule: {refusal}", secret=True)
 
 
 def read_choice(option: Option, command: Command) -> Choice:

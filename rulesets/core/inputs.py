@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from rulesets.core.refusal import Refusal
@@ -93,6 +93,10 @@ class Text(Input):
         if self.required and not text:
             raise Refusal(f"{self.label} can't be empty.")
         return text
+
+
+def folded(fields: Iterable[Input]) -> list[Input]:
+    return [replace(field, folded=True) for field in fields]
 
 
 def in_words(field: Input, value: Value) -> str:

@@ -8,12 +8,12 @@ from rulesets.core.checks import Aside
 from rulesets.core.combatant import Seat, Side
 from rulesets.core.creature import Creature, Track
 from rulesets.core.dice import Dice
-from rulesets.core.engine import Command, read_choice, refusal_of
+from rulesets.core.engine import Command, read_choice, require_allowed
 from rulesets.core.events import Modifier
 from rulesets.core.fight import Phase
 from rulesets.core.offers import Offer
 from rulesets.core.options import Option, Preview
-from rulesets.core.refusal import Refusal, Stale
+from rulesets.core.refusal import Stale
 from rulesets.core.stored import Json
 
 # The key of the offer that is about neither a unit nor a hero.
@@ -94,10 +94,7 @@ class Warfare(Aside):
     def perform(self, seat: Seat, command: Command) -> None:
         option = self.find(seat, command.stamp, command.option)
         choice = read_choice(option, command)
-        if refusal := refusal_of(option, choice):
-            if not (command.waive and seat.is_gm):
-                raise Refusal(refusal)
-            self.tell("waiver", f"The GM waives a rule: {refusal}", secret=True)
+        require_allowed(self, seat, option, choice, command)
         option.perform(choice)
 
     # What each game decides

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from rulesets.core.events import signed
 from rulesets.core.gear import Item, Place
 from rulesets.core.inputs import Input, Pick, Value
 from rulesets.core.refusal import Refusal
@@ -52,7 +53,7 @@ class Gear(Item):
     def traits(self) -> list[str]:
         if not self.suits_its_stat():
             return []
-        effect = self.effect if isinstance(self.effect, str) else f"{self.effect:+}"
+        effect = self.effect if isinstance(self.effect, str) else signed(self.effect)
         hands = ["Both hands"] if self.use == "hands" else []
         return [f"{self.rules.stats[self.stat].name} {effect}", *hands]
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulesets.core.creature import CreationStep, Section
 from rulesets.core.events import Modifier, Sum, add_up, counted
-from rulesets.core.inputs import Input, Number, Pick, Text, Toggle
+from rulesets.core.inputs import Input, Number, Pick, Text, Toggle, folded
 from rulesets.core.listings import Listing, Row
 from rulesets.metanoia.bands import band_choices, band_name
 from rulesets.metanoia.gear import DICE, REGIONS
@@ -121,7 +121,7 @@ def _abilities(sheet: Sheet) -> Listing:
         Row(
             key,
             ability.name,
-            [replace(field, folded=True) for field in ability_fields(ability)],
+            folded(ability_fields(ability)),
             formula(ability),
             ability.description,
         )

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from rulesets.core.body import BodyPart, Region
 from rulesets.core.creature import CreationStep, Creature, Section, Track
 from rulesets.core.gear import Burden, Place, carried_load, remove_item
-from rulesets.core.inputs import Input, Number, Pick, Text, Value
+from rulesets.core.inputs import Input, Number, Pick, Text, Value, folded
 from rulesets.core.outfitting import equip, rearm, wielded
 from rulesets.core.refusal import Refusal
 from rulesets.metanoia import layout
@@ -92,7 +92,7 @@ class Person(Creature):
         weapons = {"": "None"} | {name: name for name in (*WEAPONS, held) if name}
         return [
             *layout.nature(self.sheet),
-            *(replace(field, folded=True) for field in layout.growth(self.sheet)),
+            *folded(layout.growth(self.sheet)),
             Text("ability_name", "Ability", ability.name, max_length=40),
             *(
                 replace(field, key=f"ability_{field.key}", label=f"Ability: {field.label}")

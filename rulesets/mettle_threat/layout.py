@@ -1,10 +1,9 @@
 """How a character's sheet and a monster's are laid out."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import get_args
 
-from rulesets.core.inputs import Input, Number, Pick, Text, Toggle, Value
+from rulesets.core.inputs import Input, Number, Pick, Text, Toggle, Value, folded
 from rulesets.core.listings import Listing, Row
 from rulesets.mettle_threat.dcs import D20, dcs_of, morale_dcs
 from rulesets.mettle_threat.sheet import (
@@ -100,7 +99,7 @@ def morale_words(sheet: Sheet) -> str:
 
 def spells(sheet: Sheet) -> Listing:
     rows = [
-        Row(key, spell.name, _folded(_spell_fields(spell)), _formula(spell), spell.description)
+        Row(key, spell.name, folded(_spell_fields(spell)), _formula(spell), spell.description)
         for key, spell in sorted(sheet.spells.items(), key=lambda pair: pair[1].name)
     ]
     empty = "No spells yet. Each is rolled as any action is."
@@ -112,7 +111,7 @@ def countdowns(sheet: Sheet) -> Listing:
         Row(
             key,
             countdown.name,
-            _folded(countdown_fields(countdown)),
+            folded(countdown_fields(countdown)),
             f"{countdown.die}, {'each turn' if countdown.each_turn else 'when rolled'}",
         )
         for key, countdown in sorted(sheet.countdowns.items(), key=lambda pair: pair[1].name)
@@ -146,7 +145,3 @@ def _spell_fields(spell: Spell) -> list[Input]:
 
 def _formula(spell: Spell) -> str:
     return spell.stat.title() + (f", {spell.die} {spell.effect}" if spell.effect else "")
-
-
-def _folded(fields: list[Input]) -> list[Input]:
-    return [replace(field, folded=True) for field in fields]

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, Field
 
+from rulesets.core.events import signed
 from rulesets.core.inputs import Input, Number, Pick, Text, Toggle, Value
 from rulesets.nowhere_land.sheet import COMMON_SKILLS
 
@@ -23,8 +24,8 @@ QUIRKS = {
 }
 
 
-def _signed(figures: Mapping[str, int]) -> list[str]:
-    return [f"{figure:+} {name}".replace("-", "−") for name, figure in figures.items() if figure]
+def _in_words(figures: Mapping[str, int]) -> list[str]:
+    return [f"{signed(figure)} {name}" for name, figure in figures.items() if figure]
 
 
 def _dice(key: str, label: str, default: int, folded: bool = False) -> Number:
@@ -69,7 +70,7 @@ class Weapon(Figures):
             f"Damage {self.damage}",
             self.range.title(),
             *(["Two hands"] if self.hands == 2 else []),
-            *_signed({"in both hands": self.two_handed_bonus, "parry": self.parry}),
+            *_in_words({"in both hands": self.two_handed_bonus, "parry": self.parry}),
             *([f"Uses {self.ammunition}"] if self.ammunition else []),
             *(words for quirk, words in QUIRKS.items() if getattr(self, quirk)),
         ]
@@ -95,7 +96,7 @@ class Armor(Figures):
 
     def traits(self) -> list[str]:
         skills = {skill.name: self.skills.get(key, 0) for key, skill in COMMON_SKILLS.items()}
-        return _signed(skills | {"dodge": self.dodge})
+        return _in_words(skills | {"dodge": self.dodge})
 
     def inputs(self) -> list[Input]:
         usual = ("stealth", "athletics")
@@ -123,7 +124,7 @@ class Shield(Figures):
     def traits(self) -> list[str]:
         figures = {"parry": self.parry, "TN to shots": self.against_ranged, "attack": self.attack}
         return [
-            *_signed(figures),
+            *_in_words(figures),
             *([] if self.hands else ["Leaves both hands free"]),
             *(["Gives cover"] if self.gives_cover else []),
         ]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from rulesets.core.inputs import Input, Number, Pick, Text, Value
+from rulesets.core.inputs import Input, Number, Pick, Text, Value, folded
 from rulesets.core.listings import Listing, Row
 from rulesets.core.refusal import Refusal
 from rulesets.nowhere_land.sheet import (
@@ -31,7 +31,7 @@ def own_skills(sheet: Sheet) -> Listing:
             *details, rank = _skill_fields(skill)
             # Labelled as the common skills above it are.
             rank = replace(rank, label=skill.name, help=skill.essence.title())
-            rows.append(Row(key, skill.name, [rank, *_folded(details)]))
+            rows.append(Row(key, skill.name, [rank, *folded(details)]))
     return Listing(SKILLS, "skill", _skill_fields(Skill(name="", essence="anima", rank=1)), rows)
 
 
@@ -40,7 +40,7 @@ def potentials(sheet: Sheet) -> Listing:
         Row(
             key,
             potential.name,
-            _folded(_potential_fields(sheet, potential)),
+            folded(_potential_fields(sheet, potential)),
             summary=_formula(sheet, potential),
             description=potential.description,
         )
@@ -96,10 +96,6 @@ def _potential_fields(sheet: Sheet, potential: Potential) -> list[Input]:
         Number("tn", "TN", potential.tn, low=1, high=MAX_TN),
         Text("description", "Description", potential.description, max_length=2000, multiline=True),
     ]
-
-
-def _folded(fields: list[Input]) -> list[Input]:
-    return [replace(field, folded=True) for field in fields]
 
 
 def _formula(sheet: Sheet, potential: Potential) -> str:

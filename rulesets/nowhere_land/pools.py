@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rulesets.core.events import Modifier, Roll, Sum, add_up
+from rulesets.core.events import Modifier, Roll, Sum, add_up, signed
 from rulesets.core.inputs import Input, Number
 from rulesets.core.options import Choice
 from rulesets.core.refusal import Refusal
@@ -54,7 +54,7 @@ def _cap(parts: list[Modifier], limit: int, word: str) -> list[Modifier]:
     total = sum(part.amount for part in parts)
     if abs(total) <= abs(limit):
         return []
-    return [Modifier(name=f"{word} stop at {limit:+}".replace("-", "−"), amount=limit - total)]
+    return [Modifier(name=f"{word} stop at {signed(limit)}", amount=limit - total)]
 
 
 def check_inputs(person: Person, essence: Essence) -> list[Input]:

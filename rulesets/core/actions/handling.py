@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rulesets.core.actions.base import Action
+from rulesets.core.actions.base import Action, Deed
 from rulesets.core.combatant import Seat
 from rulesets.core.events import listed
 from rulesets.core.gear import Item, Place, at_hand, free_hands, hold
@@ -31,18 +31,14 @@ def take_in_hand(gear: dict[str, Any], item: Item, hands: int) -> None:
     hold(gear, item, hands)
 
 
-class Handle(Action):
+class OwnThings(Deed):
     """Its target is one of the actor's own things."""
 
     group = "Gear"
     target_prompt = "Which?"
     nothing: str
 
-    def __init__(self, scene: Any, seat: Seat, actor: Any) -> None:
-        super().__init__(scene, seat, actor)
-        self.cost = scene.draw_cost
-
-    def suits(self, item: Item) -> bool:
+    def suits(self, item: Any) -> bool:
         raise NotImplementedError
 
     def hindrance(self) -> str | None:
@@ -51,6 +47,12 @@ class Handle(Action):
     def targets(self) -> list[Target]:
         gear = sorted(self.actor.gear.items())
         return [Target(key, item.name) for key, item in gear if self.suits(item)]
+
+
+class Handle(OwnThings, Action):
+    def __init__(self, scene: Any, seat: Seat, actor: Any) -> None:
+        super().__init__(scene, seat, actor)
+        self.cost = scene.draw_cost
 
 
 class Draw(Handle):

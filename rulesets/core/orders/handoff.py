@@ -88,9 +88,7 @@ class HandOffOrder(InitiativeOrder):
             self.give_turn(scene, combatant)
 
     def new_round(self, scene: Scene[Any]) -> None:
-        for combatant in scene.combatants:
-            if scene.fight.round and combatant.id not in self.acted:
-                scene.pass_over(combatant)
+        self.pass_over_the_rest(scene)
         super().new_round(scene)
         self.drip_due = True
         if scene.fight.round > 1:

@@ -142,9 +142,7 @@ class TempoOrder(TurnOrder):
         super().give_turn(scene, combatant)
 
     def new_round(self, scene: Scene[Any]) -> None:
-        for combatant in scene.combatants:
-            if scene.fight.round and combatant.id not in self.acted:
-                scene.pass_over(combatant)
+        self.pass_over_the_rest(scene)
         self.provocations = []
         super().new_round(scene)
 

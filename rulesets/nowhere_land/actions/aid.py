@@ -18,19 +18,6 @@ class Aid(Move):
     def allies(self) -> list[Fighter]:
         return [other for other in self.others() if other.side is self.actor.side]
 
-    def friendly_targets(self, fighters: list[Fighter]) -> list[Target]:
-        actor = self.actor
-        return [
-            Target(
-                other.id,
-                self.name(other),
-                "Yourself" if other is actor else self.scene.describe(actor, other),
-                self.refusal_against(other),
-                likely=other.side is actor.side,
-            )
-            for other in fighters
-        ]
-
 
 class Help(Aid):
     key = "help"
@@ -38,7 +25,7 @@ class Help(Aid):
     reminder = "An ally has an advantage, +2 dice, on their next roll."
 
     def targets(self) -> list[Target]:
-        return self.friendly_targets([ally for ally in self.allies() if ally.can_fight])
+        return self.aim_at([ally for ally in self.allies() if ally.can_fight], kindly=True)
 
     def refusal_against(self, target: Fighter) -> str | None:
         return "Already helped." if target.has("helped") else None
@@ -58,7 +45,7 @@ class EmergencyCare(Aid):
         return None if self.targets() else "No one is dying."
 
     def targets(self) -> list[Target]:
-        return self.friendly_targets([other for other in self.others() if other.is_dying])
+        return self.aim_at([other for other in self.others() if other.is_dying], kindly=True)
 
     def refusal_against(self, target: Fighter) -> str | None:
         far = self.scene.distance(self.actor, target) > 1
@@ -90,7 +77,7 @@ class UseRemedy(Aid):
         return [self.actor, *(other for other in beside if not other.sheet.dead)]
 
     def targets(self) -> list[Target]:
-        return self.friendly_targets(self.patients())
+        return self.aim_at(self.patients(), kindly=True)
 
     def _knows(self, patient: Fighter) -> bool:
         return self.seat.is_gm or not patient.is_foe

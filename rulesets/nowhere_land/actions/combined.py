@@ -44,7 +44,7 @@ class CombinedAction(Aid):
         return [enemy for enemy in enemies if best_strike(self.scene, self.seat, self.actor, enemy)]
 
     def targets(self) -> list[Target]:
-        return self.friendly_targets([ally for ally in self.allies() if ally.can_fight])
+        return self.aim_at([ally for ally in self.allies() if ally.can_fight], kindly=True)
 
     def refusal_against(self, target: Fighter) -> str | None:
         shared = any(best_strike(self.scene, self.seat, target, enemy) for enemy in self._in_range)

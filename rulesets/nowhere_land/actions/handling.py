@@ -1,6 +1,6 @@
 """Drawing, reloading and picking things up."""
 
-from rulesets.core.actions.handling import take_in_hand
+from rulesets.core.actions.handling import OwnThings, take_in_hand
 from rulesets.core.gear import HANDS, Place, at_hand, free_hands, hold
 from rulesets.core.inputs import Input, Toggle
 from rulesets.core.options import Choice, Target
@@ -8,28 +8,12 @@ from rulesets.nowhere_land.gear import Gear
 from rulesets.nowhere_land.moves import FREE, MAJOR, MINOR, Move
 
 
-class Handle(Move):
-    """A move whose target is one of the actor's own things."""
-
-    group = "Gear"
-    target_prompt = "Which?"
-    nothing: str
-
-    def suits(self, item: Gear) -> bool:
-        raise NotImplementedError
-
+class Handle(OwnThings, Move):
     def tell_handling(self, item: Gear, deed: str) -> None:
         """Something concealable changes hands unnoticed, so players aren't told of a foe's."""
         sly = bool(item.weapon and item.weapon.concealable)
         text = f"{self.actor.tag} {deed}{', unnoticed' if sly else ''}."
         self.scene.tell("gear", text, house_rule=sly, secret=sly and self.actor.is_foe)
-
-    def hindrance(self) -> str | None:
-        return None if self.targets() else self.nothing
-
-    def targets(self) -> list[Target]:
-        gear = sorted(self.actor.gear.items())
-        return [Target(key, item.name) for key, item in gear if self.suits(item)]
 
 
 class Draw(Handle):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rulesets.core.checks import Check, Terms
 from rulesets.core.combatant import Seat, Side
-from rulesets.core.events import Modifier
+from rulesets.core.events import Modifier, signed
 from rulesets.core.inputs import Input, Number, Pick, Toggle
 from rulesets.core.options import Choice, Preview, Target
 from rulesets.core.refusal import Refusal
@@ -50,7 +50,7 @@ class HeroAction(BattleOption):
         self.hero, self.deed = hero, deed
         self.key, self.label = deed.key, deed.key.title()
         self.edge = EDGE if deed.side is Side.PARTY else -EDGE
-        self.effect = f"{self.edge:+} on its next roll".replace("-", "−")
+        self.effect = f"{signed(self.edge)} on its next roll"
         self.reminder = f"On a success, the unit has {self.effect}."
         if seat.is_gm or not self.armies.secret_tns:
             self.cost = f"TN {deed.tn(self.armies)}"

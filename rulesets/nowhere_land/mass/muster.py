@@ -3,7 +3,7 @@
 import math
 
 from rulesets.core.combatant import Seat, Side
-from rulesets.core.events import Modifier, listed
+from rulesets.core.events import Modifier, listed, signed
 from rulesets.core.fight import Phase
 from rulesets.core.inputs import Input, Number, Pick, Text, Toggle
 from rulesets.core.options import Choice
@@ -170,7 +170,7 @@ class Adjust(UnitOption):
         fate, strength, morale = unit.fate, unit.strength, unit.morale
         unit.shift(choice.number("strength"), choice.number("morale"))
         moved = {"Strength": unit.strength - strength, "Morale": unit.morale - morale}
-        changes = [f"{by:+} {name}".replace("-", "−") for name, by in moved.items() if by]
+        changes = [f"{signed(by)} {name}" for name, by in moved.items() if by]
         if not changes and not edge:
             raise Refusal("That would change nothing.")
         why = f" ({reason})" if reason else ""
@@ -180,8 +180,7 @@ class Adjust(UnitOption):
             if len(unit.edges) >= MOST_EDGES:
                 raise Refusal(f"A roll can have at most {MOST_EDGES} such changes.")
             unit.edges.append(Modifier(name=reason or "The GM’s word", amount=edge))
-            signed = f"{edge:+}".replace("-", "−")
-            self.scene.tell("note", f"{unit.name} has {signed} on its next roll{why}.")
+            self.scene.tell("note", f"{unit.name} has {signed(edge)} on its next roll{why}.")
         self.scene.tell_fates({unit.id: fate})
 
 

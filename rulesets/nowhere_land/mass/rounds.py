@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from rulesets.core.dice import throw
-from rulesets.core.events import Event, Modifier, Report, Roll, add_up, counted, listed
+from rulesets.core.events import Event, Modifier, Report, Roll, add_up, counted, listed, signed
 from rulesets.core.fight import Phase
 from rulesets.core.inputs import Input, Number
 from rulesets.core.options import Choice, Odds, Preview
@@ -111,7 +111,7 @@ class FightRound(BattleOption):
         roll.total = whole.total
         text = f"{unit.name} rolls {whole.total}."
         told = Event(kind="roll", text=text, roll=roll, sums=[whole])
-        edges = [f"{edge.name}: {edge.amount:+}".replace(": -", ": −") for edge in unit.edges]
+        edges = [f"{edge.name}: {signed(edge.amount)}" for edge in unit.edges]
         guarded = Event(kind="roll", text=text, roll=Roll(total=whole.total), notes=edges)
         self.scene.reports.append(Report(gm=told, players=guarded if unit.is_secret else told))
         unit.rolled, unit.edges = whole.total, []
