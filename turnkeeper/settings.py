@@ -92,7 +92,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "campaign.accounts.time_zones.TimeZoneMiddleware",
     "axes.middleware.AxesMiddleware",
     "turnkeeper.one_thread.middleware",
