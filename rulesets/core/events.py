@@ -94,6 +94,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def some(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} × {count}"
+
+
 def signed(number: int) -> str:
     """Always with its sign, and that a true minus: "+2", "+0", "−1"."""
     return f"{number:+}".replace("-", "−")
