@@ -38,6 +38,11 @@ class Track:
         return self.capacity - self.value if self.counts_down else self.value
 
     @property
+    def harm_label(self) -> str:
+        """What its `value` counts: "Wounds", "HP lost"."""
+        return f"{self.label} lost" if self.counts_down else self.label
+
+    @property
     def sign(self) -> int:
         """The change in `value` that shows as one more."""
         return -1 if self.counts_down else 1

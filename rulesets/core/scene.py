@@ -24,6 +24,9 @@ C = TypeVar("C", bound=Combatant)
 TAG = re.compile("\0([^\0]+)\0")
 UNSEEN = "Someone unseen"
 
+# The board draws a foe's bar from these words.
+HURT, BADLY_HURT = "Hurt", "Badly hurt"
+
 
 class Scene(Generic[C]):
     # Ways for a foe to answer its own questions, beyond taking each one's default.
@@ -354,4 +357,4 @@ class Scene(Generic[C]):
         track = combatant.tracks()[0]
         if track.value == 0:
             return "Unhurt"
-        return "Hurt" if track.value * 2 < track.capacity else "Badly hurt"
+        return HURT if track.value * 2 < track.capacity else BADLY_HURT
