@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel
 
@@ -20,8 +20,7 @@ MAX_NAME = 60
 MAX_CONDITIONS = 30
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(NamedTuple):
     """A count with a limit, such as one kind of harm. Fights are about the first.
 
     `value` is always the harm taken. One that counts down, such as HP, shows what is left.

@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulesets.core.combatant import Seat
 from rulesets.core.events import Sum
 from rulesets.core.inputs import Input, Value
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     id: str
     label: str
     hint: str = ""

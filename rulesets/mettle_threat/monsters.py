@@ -1,7 +1,6 @@
 """A monster's attack, which its target's player rolls to avoid."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from rulesets.core.actions.base import Action
 from rulesets.core.combatant import Seat
@@ -65,7 +64,7 @@ class Menace(Action):
         targets = self.aim_at(party)
         if self.favourite:
             why = f"Suggested: {self.actor.sheet.priority} · {targets[0].hint}"
-            targets[0] = replace(targets[0], hint=why)
+            targets[0] = targets[0]._replace(hint=why)
         return targets
 
     def refusal_against(self, target: Fighter) -> str | None:

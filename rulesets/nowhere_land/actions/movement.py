@@ -1,6 +1,5 @@
 """Getting about, on a map or without one."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from rulesets.core.actions.moving import hex_target
@@ -159,7 +158,7 @@ class ChangeGap(Walk):
     def targets(self) -> list[Target]:
         others = self.others()
         return [
-            replace(target, warning=self.warning(provoked(self.scene, self.actor, leg.waypoint)))
+            target._replace(warning=self.warning(provoked(self.scene, self.actor, leg.waypoint)))
             for target, leg in zip(self.aim_at(others), map(self._leg, others), strict=True)
         ]
 
