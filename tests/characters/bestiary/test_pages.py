@@ -16,7 +16,7 @@ def test_a_campaign_starts_with_its_games_foes(game, gm, client_for):
     foe = desk.campaign.foe_set.first()
     assert desk.get("form", foe=foe.public_id).context["name"].default == foe.name
     assert "Required" in desk.get("import").text
-    assert desk.take_in(desk.get("template").content).status_code == 302
+    assert desk.take_in(desk.get("template").content)["HX-Redirect"] == desk.url("list")
     assert desk.foe("Example foe")
 
 

@@ -78,7 +78,7 @@ def test_preview_sheet_and_chronicle_agree_and_a_double_click_rests_once(camp, c
     assert harm(mara) == [3, 2, 1]
 
     entry = camp.rest(rest="long", stamp=stamp, request_key="click")
-    assert camp.attempt(stamp, rest="long", request_key="click").status_code == 204
+    assert "HX-Redirect" in camp.attempt(stamp, rest="long", request_key="click")
     assert camp.attempt(stamp, rest="long", request_key="again").status_code == 409
 
     assert (harm(mara), supplies(mara), now(campaign)) == ([0, 1, 1], [1, 1], "Day 1, 16:00")
