@@ -26,6 +26,11 @@ def test_the_gm_writes_and_shows_a_page_and_a_player_adds_to_it(screens, gm, pla
     expect(text).to_have_value("Ask [[Vesper Quill]]\n:::secret\nA trapdoor.\n:::")
     picture = {"name": "a.png", "mimeType": "image/png", "buffer": picture_file().read()}
     text.press("Control+Home")
+    uploads = []
+    desk.on("request", lambda request: request.method == "POST" and uploads.append(request.url))
+    desk.get_by_label("Picture file").set_input_files(picture | {"buffer": b"x" * 11 * 2**20})
+    expect(desk.locator("#toasts")).to_contain_text("over 10 MB")
+    assert not any("picture" in url for url in uploads)
     desk.get_by_label("Picture file").set_input_files(picture)
     desk.wait_for_function("() => document.getElementById('id_body').value.includes('picture:')")
     desk.get_by_label("As a player").check()

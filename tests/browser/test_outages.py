@@ -34,3 +34,14 @@ def test_commands_wait_out_a_full_disk_and_then_go_in_order(screens, gm, monkeyp
     assert sent.index("amount=1") == len(sent) - 1
     page.wait_for_selector("#jab:not([aria-busy])")
     assert page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+
+def test_the_warning_goes_once_the_command_gets_through(screens, gm):
+    screens.expect_problem("502")
+    page = visit(screens.desktop(gm), page_of(add_pawn(gm)))
+    page.route("**/hit/", lambda route: route.fulfill(status=502))
+    page.locator("#jab").click()
+    expect(page.locator("#toasts")).to_contain_text("hasn't reached the server")
+    page.unroute("**/hit/")
+    page.wait_for_selector("#jab:not([aria-busy])")
+    assert "hasn't reached" not in page.locator("#toasts").inner_text()

@@ -41,6 +41,8 @@ def editor(request: HttpRequest, member: Member, page_id: str = "") -> HttpRespo
         "form": filled_in(page, member, Reading.of(page, viewer).typed()),
         "seen": services.digest_of(page, member.is_gm),
         "draft": f"journal:{member.public_id}:{page_id or f'new:{page.title}'}",
+        "most_megabytes": uploads.MOST_MEGABYTES,
+        "too_large": uploads.TOO_LARGE,
     }
     return render(request, "journal/editor.html", context)
 

@@ -35,6 +35,18 @@ document.addEventListener("htmx:confirm", (event) => {
   if (elt.matches("[aria-busy]:is(button, form)") && !isEdit && !elt.closest("[hx-sync]")) event.preventDefault();
 });
 
+// Say that a file is too large before a phone spends a minute sending it.
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt } = event.detail;
+  const field = elt.matches("form") ? elt.querySelector("[data-most-megabytes]") : elt;
+  if (!field?.dataset.mostMegabytes || field.files[0]?.size <= field.dataset.mostMegabytes * 2 ** 20) return;
+  event.preventDefault();
+  if (!field.files.length) return;
+  const notice = field.form.querySelector("[data-refusal]");
+  if (notice) notice.textContent = field.dataset.tooLarge;
+  else toast(field.dataset.tooLarge, "error");
+});
+
 // This listens to the request, not the element, which an update may remove before the answer comes.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   const { verb, path, headers, formData, elt } = requestConfig;
@@ -45,6 +57,8 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   const fields = [...(form && elt.matches("form, button") ? form.elements : [elt])].map(sending);
   const isUpload = !headers["Content-Type"];
   const command = { failures: 0, waits: !isUpload && isHeldUp(), resend };
+  // Toasts that say it hasn't got through, to take down once it has.
+  const warnings = [];
   let abandoned = false;
 
   function resend() {
@@ -61,14 +75,14 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   }
 
   function say(text, kind) {
-    if (!notice?.isConnected || !notice.parentElement.getClientRects().length) toast(text, kind);
-    else if (notice.textContent !== text) notice.textContent = text;
+    if (!notice?.isConnected || !notice.parentElement.getClientRects().length) return toast(text, kind);
+    if (notice.textContent !== text) notice.textContent = text;
   }
 
   function retryLater() {
     const isOutage = xhr.getResponseHeader("X-Outage");
-    if (isOutage) say(`${xhr.response} Keep this page open, and this will be sent again.`, "warning");
-    else if (command.failures === 1) toast(NOT_YET, "warning");
+    if (isOutage) warnings.push(say(`${xhr.response} Keep this page open, and this will be sent again.`, "warning"));
+    else if (command.failures === 1) warnings.push(toast(NOT_YET, "warning"));
     const delay = Math.min(250 * 2 ** command.failures++, 4000);
     setTimeout(isUpload ? resend : () => ((command.waits = true), sendNext()), delay);
   }
@@ -84,7 +98,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   }
   if (command.waits) {
     xhr.send = () => delete xhr.send; // htmx is about to call it, and offers no way to put that off
-    toast(NOT_YET, "warning");
+    warnings.push(toast(NOT_YET, "warning"));
   }
   // Before htmx reads the answer, which may send the page elsewhere.
   xhr.addEventListener("readystatechange", () => {
@@ -95,6 +109,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
     if (!abandoned && UNDELIVERED.includes(xhr.status)) return retryLater();
     line.delete(command);
     sendNext();
+    warnings.forEach((warning) => warning?.remove());
     if (command.failures) notice?.replaceChildren();
     elt.removeAttribute("aria-busy");
     if (abandoned) return;

@@ -1,12 +1,13 @@
 const region = document.getElementById("toasts");
 
-/** Show a short message. `kind` is "info", "success", "warning" or "error". */
+/** Show a short message, and return its element. `kind` is "info", "success", "warning" or "error". */
 export function toast(text, kind = "info") {
   for (const shown of [...region.children]) if (shown.textContent === text) shown.remove();
   const element = document.createElement("p");
   element.className = `toast ${kind}`;
   element.textContent = text;
   region.append(element);
+  return element;
 }
 
 function fadeLater(element) {

@@ -1,4 +1,4 @@
-// Uploading the picture, and aligning it. A drag fills in the numbers and sends their form.
+// Aligning the picture. A drag fills in the numbers and sends their form.
 import { RADIUS, WIDTH } from "../board/hexes.js";
 
 const ROW = 1.5 * RADIUS;
@@ -50,12 +50,4 @@ document.getElementById("map-picture").addEventListener("input", ({ target }) =>
   if (target.form !== form() || !form().checkValidity()) return;
   const [left, top, across, down] = ["left", "top", "across", "down"].map((name) => form().elements[name].valueAsNumber);
   show({ x: (left - 0.5) * WIDTH, y: top * ROW - RADIUS, width: across * WIDTH, height: down * ROW });
-});
-
-// Refused here, a huge file needn't cross the network first.
-document.getElementById("picture-file").addEventListener("htmx:confirm", (event) => {
-  const { files, dataset, form: upload } = event.target;
-  if (files[0]?.size <= dataset.mostMegabytes * 2 ** 20) return;
-  event.preventDefault();
-  upload.querySelector("[data-refusal]").textContent = files.length ? dataset.tooLarge : "";
 });
