@@ -22,3 +22,14 @@ def test_a_foe_is_found_edited_and_sent_to_a_fight(screens, gm):
     page.get_by_role("button", name="To a fight").click()
     page.get_by_role("button", name="Add to the fight").click()
     expect(page.locator("#foe-added")).to_contain_text("added to The Ford")
+
+
+def test_with_no_fight_to_join_the_gm_is_shown_the_way(screens, gm):
+    stock(gm.campaign)
+    page = screens.phone(gm)
+    page.goto(f"/c/{gm.campaign.public_id}/bestiary/")
+    page.get_by_role("button", name="To a fight").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("No fight to join yet")
+    assert_accessible(page)
+    page.get_by_role("link", name="Prepare a fight").click()
+    expect(page.get_by_role("button", name="New fight")).to_be_visible()
