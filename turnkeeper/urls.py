@@ -34,7 +34,7 @@ within_a_campaign: list[URLPattern | URLResolver] = [
     path("pools/", include("campaign.pools.urls")),
     path("prep/", include("combat.prep.urls")),
     path("roll/", roll, name="roll"),
-    path("rules/", include("campaign.designer.urls")),
+    path("designer/", include("campaign.designer.urls")),
     path("search/", search, name="search"),
     path("live/", include("campaign.live.urls")),
 ]

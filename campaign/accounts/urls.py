@@ -13,7 +13,11 @@ urlpatterns = [
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("password/", passwords.change_password, name="change_password"),
     path("password/forgot/", passwords.forgot_password, name="forgot_password"),
-    path("reset/<slug:uidb64>/<slug:token>/", passwords.SetPassword.as_view(), name="set_password"),
+    path(
+        "password/reset/<slug:uidb64>/<slug:token>/",
+        passwords.SetPassword.as_view(),
+        name="set_password",
+    ),
     path("host/", host_views.host, name="host"),
     path("host/manage/", host_views.manage_account, name="manage"),
 ]

@@ -27,7 +27,7 @@ LISTS = (
     *("inbox:page", "maps:library"),
 )
 TAGS_AND_IDS = r"<[^>]*>|\b[a-z0-9]{12}\b"
-CAMP = ("camp/drift/", "camp/schedule/", "camp/dreams/", "rules/", "search/?q=a")
+CAMP = ("camp/drift/", "camp/schedule/", "camp/dreams/", "designer/", "search/?q=a")
 
 
 def demo_seats():

@@ -46,7 +46,8 @@ def shown(gm, player):
     """Every page as both see it in the fullest demo, and the game's own pages in the rest."""
     if gm.campaign.game == GAME:
         return kit.shown(gm) + kit.shown(player)
-    return kit.shown(gm, only="/characters/|/fights/|/gear/|rules/|/chronicle/|/bestiary/|/camp/$")
+    pages = "/(characters|fights|gear|house-rules|designer|chronicle|bestiary)/|/camp/$"
+    return kit.shown(gm, only=pages)
 
 
 def test_every_games_demo_is_the_same_on_an_empty_server(db):
