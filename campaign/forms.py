@@ -6,6 +6,12 @@ from campaign.models import Campaign, Role
 from rulesets.games import DEFAULT_GAME, GAMES
 
 
+class Prose(forms.CharField):
+    def to_python(self, value: object) -> str:
+        # A browser sends two characters for each line's end, but counts one.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class CampaignNameForm(forms.Form):
     name = forms.CharField(
         label="Campaign name",

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from pydantic import BaseModel
 
 from campaign.ids import PUBLIC_ID_LENGTH, new_public_id, new_token
 from rulesets.core.game import Game
@@ -30,6 +31,11 @@ class Campaign(models.Model):
     @property
     def rules(self) -> Game:
         return GAMES[self.game].under(self.house_rules)
+
+    @property
+    def rules_in_force(self) -> BaseModel:
+        """The house rules as the game reads them, with a default for each that isn't set."""
+        return self.rules.house_rules.model_validate(self.house_rules)
 
     @property
     def is_archived(self) -> bool:

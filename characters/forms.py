@@ -101,7 +101,7 @@ class NewCharacterForm(forms.Form):
         if self.is_bound:
             self.is_valid()
             draft.set_essentials(self._values())
-        sections = draft.sections(campaign.rules.house_rules.model_validate(campaign.house_rules))
+        sections = draft.sections(campaign.rules_in_force)
         return [number for section in sections for number in section.derived]
 
     def _values(self) -> dict[str, Value]:

@@ -80,8 +80,7 @@ class Character(Tracked):
         return self.campaign.rules.creature.model_validate(self.saved())
 
     def sections(self) -> list[Section]:
-        rules = self.campaign.rules.house_rules.model_validate(self.campaign.house_rules)
-        return self.creature().sections(rules)
+        return self.creature().sections(self.campaign.rules_in_force)
 
     def store(self, creature: Creature) -> None:
         self.write(creature.model_dump(mode="json", include=set(Creature.model_fields)))
@@ -96,6 +95,10 @@ class Character(Tracked):
 
     def is_run_by(self, viewer: Viewer) -> bool:
         return self.runner is not None and self.runner.public_id == viewer.member_id
+
+    def is_open_to(self, member: Member) -> bool:
+        """Whether they may change this character, or act for them."""
+        return member.is_gm or self.runner_id == member.pk
 
     def require_undoable_by(self, player: Member) -> None:
         if self.runner_id != player.pk and player.public_id in self.passed_between:

@@ -12,9 +12,8 @@ from campaign.models import Member
 from characters import services
 from characters.models import Character
 from characters.recovery import drift
-from characters.recovery.drift.ledger import signed
 from characters.sheet.conditions import CONDITION
-from rulesets.core.events import listed
+from rulesets.core.events import listed, signed
 from rulesets.core.inputs import Number, Text
 from rulesets.core.refusal import Refusal, Stale
 

@@ -6,6 +6,7 @@ from django import forms
 from django.utils import timezone
 
 from campaign.accounts.time_zones import zone_choices
+from campaign.forms import Prose
 from campaign.markdown import MOST_CHARACTERS
 from campaign.nights.models import USUAL_MINUTES, USUAL_TITLE, Night
 from campaign.nights.planning import MOST_AT_ONCE, USUAL_COUNT, Details
@@ -87,14 +88,8 @@ class NightForm(forms.Form):
             self.add_error("time", f"Summer time skips {first:%H:%M} on that day.")
 
 
-class RecapText(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        # A browser sends two characters for each line's end, but counts one.
-        return str(super().to_python(value)).replace("\r\n", "\n")
-
-
 class RecapForm(forms.Form):
-    text = RecapText(
+    text = Prose(
         label="Recap",
         max_length=MOST_CHARACTERS,
         required=False,

@@ -36,7 +36,7 @@ def compose(request: HttpRequest, member: Member, character_id: str) -> HttpResp
 
 
 def _form(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
-    if not member.is_gm and character.runner_id != member.pk:
+    if not character.is_open_to(member):
         raise Refusal(f"You don’t run {character.name}, so you can’t roll for them.")
     call = None
     if call_id := request.GET.get("call"):

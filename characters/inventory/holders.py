@@ -55,7 +55,7 @@ class Holder:
         return reverse(f"inventory:{name}", args=[self.record.campaign.public_id, self.id])
 
     def is_open_to(self, member: Member) -> bool:
-        return isinstance(self.record, Stash) or member.is_gm or self.record.runner_id == member.pk
+        return isinstance(self.record, Stash) or self.record.is_open_to(member)
 
     def ref(self, key: str) -> str:
         """How a page names an item."""

@@ -7,6 +7,7 @@ from campaign.chronicle.changes import Change
 from characters.inventory.holders import Holder, holding
 from characters.inventory.layout import places_of, whereabouts
 from rulesets.core import packing
+from rulesets.core.events import signed, some
 from rulesets.core.gear import Item, Place, remove_item
 from rulesets.core.inputs import Value, in_words
 from rulesets.core.item_fields import edit_item, item_inputs
@@ -16,13 +17,13 @@ from rulesets.core.using import use_item
 
 def add(change: Change, holder: Holder, item: Item, quantity: int) -> None:
     packing.stock(holder.gear, item, quantity)
-    _tell(change, f"{holder.name} gains {_some(item, quantity)}.", kind="loot")
+    _tell(change, f"{holder.name} gains {some(item.name, quantity)}.", kind="loot")
 
 
 def change_quantity(change: Change, holder: Holder, key: str, amount: int) -> None:
     item = holder.gear[key]
     if moved := packing.change_quantity(item, amount):
-        _tell(change, f"{holder.name}: {item.name} {_signed(moved)}, now {item.quantity}.")
+        _tell(change, f"{holder.name}: {item.name} {signed(moved)}, now {item.quantity}.")
 
 
 def move(change: Change, holder: Holder, key: str, place: Place, hands: int | None = None) -> None:
@@ -52,7 +53,7 @@ def merge(change: Change, holder: Holder, key: str, other: str) -> None:
 def give(change: Change, holder: Holder, key: str, quantity: int, receiver_id: str) -> None:
     if receiver_id == holder.id:
         raise Refusal("Choose someone else to give it to.")
-    what = _some(holder.gear[key], quantity)
+    what = some(holder.gear[key].name, quantity)
     if packing.contents(holder.gear, key):
         what += " and all in it"
     with holding(change, receiver_id) as receiver:
@@ -77,7 +78,7 @@ def change_wear(change: Change, holder: Holder, key: str, amount: int) -> None:
     item = holder.gear[key]
     if (moved := packing.change_wear(item, amount)) and (track := item.wear_track()):
         state = "broken" if item.broken else f"at {track[0]} of {track[1]}"
-        _tell(change, f"{holder.name}’s {item.name}: Wear {_signed(moved)}, now {state}.")
+        _tell(change, f"{holder.name}’s {item.name}: Wear {signed(moved)}, now {state}.")
 
 
 def edit(change: Change, holder: Holder, key: str, values: Mapping[str, Value]) -> None:
@@ -99,7 +100,7 @@ def edit(change: Change, holder: Holder, key: str, values: Mapping[str, Value]) 
 def delete(change: Change, holder: Holder, key: str) -> None:
     kept = " What it held is kept." if packing.contents(holder.gear, key) else ""
     item = remove_item(holder.gear, key)
-    _tell(change, f"{holder.name} no longer has {_some(item, item.quantity)}.{kept}")
+    _tell(change, f"{holder.name} no longer has {some(item.name, item.quantity)}.{kept}")
 
 
 @contextmanager
@@ -124,11 +125,3 @@ def _patient(change: Change, user: Holder, patient_id: str) -> Iterator[Holder]:
 def _tell(change: Change, sentence: str, kind: str = "note") -> None:
     """For a sentence that opens with a holder's name, which may be "the stash"."""
     change.tell(sentence[0].upper() + sentence[1:], kind=kind)
-
-
-def _some(item: Item, quantity: int) -> str:
-    return item.name if quantity == 1 else f"{item.name} × {quantity}"
-
-
-def _signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")

@@ -54,7 +54,7 @@ def write(request: HttpRequest, member: Member, dream_id: str) -> None:
     with changing(member, request_key(request)) as change:
         dream = change.load(Dream.objects, public_id=dream_id)
         dreamer = dream.character
-        if not member.is_gm and dreamer.runner_id != member.pk:
+        if not dreamer.is_open_to(member):
             raise Refusal(f"You don’t run {dreamer.name}, so you can’t write this dream.")
         field = Text("text", "The dream", dream.text, max_length=MAX_DREAM, multiline=True)
         if (text := str(read_edit(request, field))) != dream.text:

@@ -54,7 +54,7 @@ class Plan:
         self.starts = world_time(campaign)
         self.stash_before = stash_of(campaign).items()
         self.stash: dict[str, Item] = {k: v.model_copy() for k, v in self.stash_before.items()}
-        self.rules = rules = campaign.rules.house_rules.model_validate(campaign.house_rules)
+        self.rules = rules = campaign.rules_in_force
         circumstances = {entry.key: entry.default for entry in self.rest.circumstances} | {**values}
         fighters = fighting.engaged_in(campaign)
         campers = [self._camper(one, key in fighters) for key, one in self.characters.items()]

@@ -22,7 +22,7 @@ def editing(
     """`changing`, for the character's runner and the GMs alone. What it raises is logged."""
     with changing(member, request_key(request)) as change:
         character = change.load(Character.objects, public_id=character_id)
-        if not member.is_gm and character.runner_id != member.pk:
+        if not character.is_open_to(member):
             raise Refusal(f"You don’t run {character.name}, so you can’t change this sheet.")
         attained = character.creature().attainments()
         yield change, character

@@ -38,7 +38,7 @@ class SheetFeed(Feed):
         super().__init__(campaign, subject)
         self.character = find_character(campaign, subject)
         self.creature = self.character.creature()
-        party = campaign.character_set.filter(retired=False).select_related("runner")
+        party = campaign.character_set.active().select_related("runner")
         self.party = list(party.defer("record", "biography", "gm_notes"))
 
     def shared(self, for_gm: bool) -> Regions:

@@ -27,7 +27,7 @@ class WarTable:
         self.battle = battle
         self.party = {character.public_id: character for character in party}
         heroes = {key: game.creature.model_validate(one.saved()) for key, one in self.party.items()}
-        rules = game.house_rules.model_validate(campaign.house_rules)
+        rules = campaign.rules_in_force
         self.warfare = game.warfare(battle.state, heroes, rules, RandomDice(), new_public_id)
 
     def seat(self, viewer: Viewer) -> Seat:
@@ -37,7 +37,7 @@ class WarTable:
 
 def look_at(campaign: Campaign, battle: Battle) -> WarTable:
     """A table to read from. Nothing done to it is saved."""
-    party = campaign.character_set.filter(retired=False).select_related("runner")
+    party = campaign.character_set.active().select_related("runner")
     return WarTable(campaign, battle, party)
 
 

@@ -4,14 +4,15 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 
+from combat.maps.geometry import RADIUS, centre
 from rulesets.core.ground.hexes import Hex
 from rulesets.core.ground.hexmap import HexMap
 from rulesets.core.picture import Figure
+from rulesets.core.scene import BADLY_HURT, HURT
 
-RADIUS = 30
 BAR_WIDTH = 30
 # Players know a foe's harm as a word, so its bar has only these lengths.
-SHARE_BY_WORD = {"Hurt": 1 / 3, "Badly hurt": 2 / 3}
+SHARE_BY_WORD = {HURT: 1 / 3, BADLY_HURT: 2 / 3}
 MOST_MARKS = 2
 
 
@@ -72,7 +73,7 @@ def pieces(ground: HexMap, figures: list[Figure]) -> list[Piece]:
 
 def fanned(spot: Hex, place: int = 0, crowd: int = 1) -> str:
     """The SVG transform of one in a ring of tokens that just touch each other."""
-    x, y = math.sqrt(3) * RADIUS * (spot.q + spot.r / 2), 1.5 * RADIUS * spot.r
+    x, y = centre(spot)
     if crowd == 1:
         return f"translate({x:.0f} {y:.0f})"
     gap = math.sin(math.pi / crowd)

@@ -5,7 +5,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel
 
-from combat.forecast.what_if import stem
+from combat.names import stem
+from rulesets.core.events import some
 from rulesets.core.scene import Scene
 
 
@@ -34,8 +35,8 @@ class Cast(BaseModel):
             what_ifs=what_ifs,
             party=[(one.id, one.name) for one in party],
             characters=[one.id for one in party if one.is_character],
-            foes=[f"{name} × {count}" if count > 1 else name for name, count in foes.items()],
+            foes=[some(name, count) for name, count in foes.items()],
             has_hidden_foes=any(one.hidden for one in scene.combatants),
             rest=rest,
-            track=f"{track.label} lost" if track.counts_down else track.label,
+            track=track.harm_label,
         )

@@ -1,6 +1,5 @@
 """Changes that a forecast supposes. They are made on a table that is never saved."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -11,6 +10,7 @@ from campaign.clock.services import world_time
 from characters.bestiary.models import Foe
 from characters.bestiary.profile import creature_from, essentials_of, still_valid
 from characters.inventory.stash import stash_of
+from combat.names import stem
 from combat.services import bring_copies
 from combat.table import Table
 from rulesets.core.camp import Camper, Ruling, make_camp
@@ -119,7 +119,3 @@ def _add(table: Table, key: str, count: int) -> str:
 
 def _bestiary(table: Table) -> QuerySet[Foe]:
     return Foe.objects.filter(campaign_id=table.encounter.campaign_id)
-
-
-def stem(name: str) -> str:
-    return re.sub(r" \d+$", "", name)

@@ -3,8 +3,8 @@ from django.template.loader import render_to_string
 from campaign import markdown
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
+from combat.names import roll_call
 from combat.prep.models import Plan
-from combat.prep.names import roll_call
 from combat.prep.panels import loot_rows
 from combat.table import look_at
 

@@ -1,15 +1,11 @@
 from django import forms
 
+from campaign.forms import Prose
 from campaign.markdown import MOST_CHARACTERS
 from combat.models import MAX_NAME
 from combat.prep.models import MAX_WAVE_NAME
 from rulesets.core.gear import MAX_QUANTITY
 from rulesets.core.item_fields import ITEM_NAME
-
-
-class Prose(forms.CharField):
-    def to_python(self, value: object) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class NameForm(forms.Form):

@@ -7,10 +7,9 @@ from characters.inventory.holders import STASH, holding
 from characters.models import Character
 from combat.models import Encounter
 from combat.prep.models import Plan
-from combat.prep.names import some
 from combat.prep.pile import Pile
 from rulesets.core import packing
-from rulesets.core.events import listed
+from rulesets.core.events import listed, some
 from rulesets.core.fight import Phase
 from rulesets.core.gear import Item
 from rulesets.core.refusal import Refusal

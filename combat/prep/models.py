@@ -4,7 +4,7 @@ from pydantic import BaseModel
 from campaign.chronicle.changes import Change
 from campaign.chronicle.models import Tracked
 from combat.models import Encounter
-from combat.prep.names import roll_call
+from combat.names import roll_call
 from rulesets.core.stored import Json
 
 MAX_WAVE_NAME = 60

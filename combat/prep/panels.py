@@ -11,9 +11,9 @@ from campaign.live.feeds import Viewer
 from campaign.models import Campaign
 from characters.models import Character
 from combat.models import Encounter
+from combat.names import roll_call
 from combat.prep.loot import pile_of
 from combat.prep.models import Plan
-from combat.prep.names import roll_call
 from combat.prep.services import absent_from
 from combat.prep.summary import summarise
 from combat.table import Table

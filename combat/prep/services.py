@@ -16,7 +16,7 @@ COPY, AGAIN = " (copy)", " (again)"
 
 def absent_from(encounter: Encounter) -> QuerySet[Character]:
     """The players' characters who are not in it, such as those made since it was prepared."""
-    party = encounter.campaign.character_set.filter(kind=Character.Kind.PLAYER, retired=False)
+    party = encounter.campaign.character_set.active().filter(kind=Character.Kind.PLAYER)
     return party.exclude(public_id__in=encounter.character_ids)
 
 

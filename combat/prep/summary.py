@@ -44,7 +44,7 @@ def summarise(scene: Scene[Any], for_gm: bool) -> Summary:
     track = next((one.tracks()[0] for one in scene.combatants if not one.is_foe), None)
     return Summary(
         outcome=scene.words(verdict(scene), for_gm) or "The fight is over.",
-        harm="" if track is None else f"{track.label} lost" if track.counts_down else track.label,
+        harm=track.harm_label if track else "",
         party=_lines([part for part in parts if not part.is_foe], for_gm),
         foes=_lines([part for part in parts if part.is_foe], for_gm),
     )

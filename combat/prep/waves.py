@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from campaign.chronicle.changes import Change
+from combat.names import stem
 from combat.prep.models import Reinforcement, Wave
-from combat.prep.names import stem
 from combat.table import Table
 from rulesets.core.combatant import Combatant
 from rulesets.core.fight import Phase

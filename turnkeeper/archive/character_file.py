@@ -153,5 +153,5 @@ def copy_gm_fields(campaign: Campaign, source: Creature, target: Creature) -> No
 
 
 def _gm_fields(campaign: Campaign, creature: Creature) -> dict[str, Input]:
-    sections = creature.sections(campaign.rules.house_rules.model_validate(campaign.house_rules))
+    sections = creature.sections(campaign.rules_in_force)
     return {field.key: field for section in sections for field in section.fields if field.gm_only}

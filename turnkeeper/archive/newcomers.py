@@ -21,10 +21,6 @@ def already_here(campaign: Campaign, file: CharacterFile) -> Character | None:
     return next(iter(same + [one for one in party if fold(one.name) == fold(file.name)]), None)
 
 
-def may_update(member: Member, character: Character) -> bool:
-    return member.is_gm or character.runner_id == member.pk
-
-
 def add(change: Change, member: Member, file: CharacterFile, portrait: bytes) -> Character:
     character = Character(campaign=change.campaign)
     character.store(change.campaign.rules.creature())
@@ -42,7 +38,7 @@ def add(change: Change, member: Member, file: CharacterFile, portrait: bytes) ->
 def update(change: Change, member: Member, file: CharacterFile, portrait: bytes) -> Character:
     found = already_here(change.campaign, file)
     character = change.load(Character.objects, pk=found.pk if found else None)
-    if not may_update(member, character):
+    if not character.is_open_to(member):
         raise Refusal(f"You don’t run {character.name}, so you can’t change this sheet.")
     character.require_out_of_fights()
     change.tell(f"{character.name}’s sheet is updated from a file.", kind="party")

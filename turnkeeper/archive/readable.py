@@ -15,7 +15,6 @@ from characters.recovery.drift import ledger
 from rulesets.core.gear import Item
 from rulesets.core.inputs import Input, in_words
 from turnkeeper.archive import character_file, manifest
-from turnkeeper.archive.newcomers import may_update
 from turnkeeper.archive.packing import FileNames, add_journal, add_picture, as_json, one_moment
 
 
@@ -27,7 +26,7 @@ def pack_copy(member: Member, into: IO[bytes]) -> None:
         for character in campaign.character_set.select_related("runner__user"):
             name = f"characters/{names.take(character.name)}"
             _add(archive, f"{name}.md", _sheet(character, member))
-            if may_update(member, character):
+            if character.is_open_to(member):
                 archive.writestr(f"{name}.json", character_file.write(character, member.is_gm))
             pictures.add(character.portrait)
         for picture in sorted(filter(None, pictures)):

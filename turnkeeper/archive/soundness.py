@@ -136,7 +136,7 @@ def _read_creature(campaign: Campaign, creature: Creature) -> None:
         if max(abs(track.capacity), abs(track.value)) > MOST_HARM:
             raise ValueError(f"{track.label} is out of range")
     _read_items(creature.gear.values())
-    rules = campaign.rules.house_rules.model_validate(campaign.house_rules)
+    rules = campaign.rules_in_force
     for section in creature.sections(rules):
         rows = section.listing.rows if section.listing else []
         _read_numbers([*section.fields, *(field for row in rows for field in row.fields)])

@@ -31,7 +31,7 @@ NO_FILE = "Choose a file first."
 def page(request: HttpRequest, member: Member) -> HttpResponse:
     characters = member.campaign.character_set.only("name", "public_id", "runner", "campaign")
     context = {
-        "characters": [one for one in characters if newcomers.may_update(member, one)],
+        "characters": [one for one in characters if one.is_open_to(member)],
         "vacant": member.is_gm and places.vacant(member.campaign).count(),
     }
     return render(request, "archive/page.html", context)
@@ -53,7 +53,7 @@ def export_copy(request: HttpRequest, member: Member) -> FileResponse:
 @require_safe
 def export_character(request: HttpRequest, member: Member, character_id: str) -> FileResponse:
     character = find_character(member.campaign, character_id)
-    if not newcomers.may_update(member, character):
+    if not character.is_open_to(member):
         raise PermissionDenied(f"Only the GM and whoever runs {character.name} can export them.")
     text = character_file.write(character, member.is_gm)
     return download(request, character.name, ".json", lambda file: file.write(text.encode()))
@@ -131,7 +131,7 @@ def _take_character(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "file": file,
         "twin": twin,
-        "may_update": newcomers.may_update(member, twin),
+        "may_update": twin.is_open_to(member),
         "request_key": new_public_id(),
     }
     return render(request, "archive/already_here.html", context)

@@ -50,7 +50,7 @@ def item(request: HttpRequest, member: Member, holder_id: str) -> HttpResponse:
     gear, this = holder.gear, holder.gear[key]
     # One's own characters first: they are who takes from the stash.
     others = sorted(
-        member.campaign.character_set.filter(retired=False).exclude(public_id=holder.id),
+        member.campaign.character_set.active().exclude(public_id=holder.id),
         key=lambda character: character.runner_id != member.pk,
     )
     receivers = [(character.public_id, character.name) for character in others]

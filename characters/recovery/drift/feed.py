@@ -15,10 +15,11 @@ from campaign.clock.services import describe, world_time
 from campaign.live.feeds import Feed, Regions, Viewer
 from campaign.models import Campaign
 from characters.recovery.drift.chart import Chart, History
-from characters.recovery.drift.ledger import BOOKED, reached, signed, values
+from characters.recovery.drift.ledger import BOOKED, reached, values
 from characters.recovery.models import DriftLine, Job
 from characters.recovery.schedule.listing import job_rows, pending
 from characters.recovery.schedule.timing import real_time
+from rulesets.core.events import signed
 
 PAGE_SIZE = 20
 CHARTED_LINES = 400
@@ -37,7 +38,7 @@ class DriftFeed(Feed):
         self.character = (
             get_object_or_404(characters, public_id=character_id) if character_id else None
         )
-        self.party = list(characters.filter(retired=False).defer("record"))
+        self.party = list(characters.active().defer("record"))
         self.shown = [self.character] if self.character else self.party
         self.values = values({*self.party, *self.shown})
         self.thresholds = list(campaign.threshold_set.all())

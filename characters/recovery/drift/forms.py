@@ -38,7 +38,7 @@ class CharactersField(forms.MultipleChoiceField):
     }
 
     def __init__(self, campaign: Campaign, **options: Any) -> None:
-        party = campaign.character_set.filter(retired=False).values_list("public_id", "name")
+        party = campaign.character_set.active().values_list("public_id", "name")
         super().__init__(label="Characters", choices=list(party), **options)
 
 

@@ -54,10 +54,6 @@ def book(
     return value - before
 
 
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
-
-
 def reached(thresholds: Iterable[Threshold], value: int) -> Threshold | None:
     """The highest threshold at or under a value."""
     passed = [threshold for threshold in thresholds if threshold.value <= value]

@@ -60,7 +60,7 @@ class Job(Tracked):
         return self.due_world if self.due_real is None else self.due_real
 
     def characters(self) -> QuerySet[Character]:
-        party = self.campaign.character_set.filter(retired=False)
+        party = self.campaign.character_set.active()
         return party.filter(public_id__in=self.character_ids) if self.character_ids else party
 
     def plan(self) -> None:

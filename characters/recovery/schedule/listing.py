@@ -28,7 +28,7 @@ def pending(campaign: Campaign) -> QuerySet[Job]:
 
 
 def job_rows(campaign: Campaign, jobs: list[Job]) -> list[JobRow]:
-    party = list(campaign.character_set.filter(retired=False).only("campaign", "public_id", "name"))
+    party = list(campaign.character_set.active().only("campaign", "public_id", "name"))
     return [
         JobRow(
             job,

@@ -7,10 +7,9 @@ from django.utils.dateformat import format as format_date
 
 from campaign.clock.services import describe
 from characters.models import Character
-from characters.recovery.drift.ledger import signed
 from characters.recovery.models import Job
 from characters.recovery.schedule.timing import Timing, real_time
-from rulesets.core.events import listed
+from rulesets.core.events import listed, signed
 
 
 def title(job: Job, party: Iterable[Character] | None = None) -> str:

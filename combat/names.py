@@ -2,14 +2,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from rulesets.core.events import some
+
 
 def stem(name: str) -> str:
     """A copy's name without its number."""
     return re.sub(r" \d+$", "", name)
-
-
-def some(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} × {count}"
 
 
 def roll_call(names: Iterable[str]) -> str:
