@@ -49,8 +49,12 @@ def test_only_the_runner_and_the_gm_roll(post, other_player, gm, ash):
     assert post(gm, "checks:roll", ash, option="forma").status_code == 200
 
 
-def test_only_the_gm_rolls_for_the_dying(post, send, player, gm, ash):
+def test_only_the_gm_rolls_for_the_dying(post, send, client_for, player, gm, ash):
     send(gm, "change_track", track="wounds", amount=7)
+    form = reverse("checks:compose", args=[gm.campaign.public_id, ash.public_id])
+    for member in (player, gm):
+        page = client_for(member).get(form, {"option": "forma"}).text
+        assert ("Dying" in page, 'name="waive"' in page) == (True, member.is_gm)
     assert "Dying" in post(player, "checks:roll", ash, option="forma", waive="1").text
     assert post(gm, "checks:roll", ash, option="forma", waive="1").status_code == 200
 
