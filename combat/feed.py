@@ -20,6 +20,9 @@ from combat.prep.panels import beside_the_fight, prepared_fights
 from rulesets.core.fight import Phase
 from rulesets.core.picture import Picture, picture
 
+# Fewer values make a quicker key for what was drawn before.
+ON_A_TOKEN = ("id", "name", "is_foe", "is_out", "hidden", "acting")
+
 
 class FightFeed(Feed):
     name = "fight"
@@ -75,9 +78,9 @@ class FightFeed(Feed):
         tokens = {
             figure.id: render_plain(
                 "combat/token.html",
-                figure=figure,
+                figure={name: getattr(figure, name) for name in ON_A_TOKEN},
                 portrait=self.portraits.get(figure.id, ""),
-                urls=self.buttons,
+                inspect_url=self.buttons.inspect,
             )
             for figure in seen.figures
         }

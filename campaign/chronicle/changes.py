@@ -10,10 +10,10 @@ from django.db.models import F, Manager, QuerySet
 from campaign.access import ARCHIVED
 from campaign.chronicle.deltas import Delta, deltas_between, snapshot
 from campaign.chronicle.models import Entry, Record, Subject, Tracked
-from campaign.chronicle.queueing import turn_to_write
 from campaign.ids import new_public_id
 from campaign.live import hub
 from campaign.models import Campaign, Member
+from campaign.queueing import turn_to_write
 from rulesets.core.events import Event, Report
 from rulesets.core.refusal import Refusal, Stale
 

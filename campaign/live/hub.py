@@ -20,6 +20,7 @@ from django.db import close_old_connections
 from campaign.live.feeds import Regions
 from campaign.live.pictures import patch_between
 from campaign.live.watches import AnyWatch, Ending, Lookout, News, Pictures
+from campaign.queueing import turn_to_work
 
 if TYPE_CHECKING:
     from campaign.live.relay import Relay
@@ -166,8 +167,9 @@ class Room:
 
     def _look(self, watches: set[AnyWatch], news: News) -> None:
         try:
-            for pictures in self._lookout.look(watches, news):
-                self.call_soon(partial(self._offer, pictures))
+            with turn_to_work():
+                for pictures in self._lookout.look(watches, news):
+                    self.call_soon(partial(self._offer, pictures))
         finally:
             close_old_connections()
 
