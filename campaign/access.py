@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign import pace
-from campaign.models import Member
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
@@ -46,11 +46,9 @@ def _guarded(view: View, *, gm_only: bool) -> View:
     def guard(request: HttpRequest, campaign_id: str, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             return _to_sign_in(request, campaign_id)
-        seats = Member.objects.select_related("campaign", "user")
-        member = seats.filter(user=request.user, campaign__public_id=campaign_id).first()
-        if member is None:
-            # Not 403, which would tell a stranger that the campaign exists.
-            raise Http404
+        # Not 403, which would tell a stranger that the campaign exists.
+        seats = request.user.memberships.select_related("campaign")
+        member = get_object_or_404(seats, campaign__public_id=campaign_id)
         request.member = member  # type: ignore[attr-defined]
         if gm_only and not member.is_gm:
             raise PermissionDenied("Only the GM can do that.")

@@ -145,9 +145,11 @@ class Change:
 def changing(member: Member, request_key: str = "") -> Iterator[Change]:
     """Carry out a member's command: all of it, once, or none of it."""
     with _locked(member.campaign_id, request_key) as campaign:
-        current = campaign.members.select_related("user").filter(pk=member.pk).first()
-        if current is None:
-            raise Refusal("You are no longer a member of this campaign.")
+        try:
+            current = campaign.members.get(pk=member.pk)
+        except Member.DoesNotExist:
+            raise Refusal("You are no longer a member of this campaign.") from None
+        current.user = member.user
         if current.is_gm != member.is_gm:
             raise Stale("Your role in this campaign has just changed. Try again.")
         change = Change(campaign, current, current.name)
