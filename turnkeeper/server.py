@@ -44,9 +44,6 @@ def tune_the_process() -> None:
     gc.collect()
     # What is loaded by now stays, and walking it in every full collection would stall play.
     gc.freeze()
-    # An update makes thousands of short-lived objects. At Python's own 700, enough of them outlive
-    # a collection to bring on a full one every few seconds, which stalls a busy server for 150 ms.
-    gc.set_threshold(10_000)
     # While a thread draws the GM's panel, the loop waits this long for each step of sending the
     # players' updates. Python's own interval is 5 ms.
     sys.setswitchinterval(0.001)

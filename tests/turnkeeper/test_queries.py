@@ -1,5 +1,6 @@
 """The main pages and commands make few queries, and no more of them in a longer campaign."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -57,3 +58,29 @@ def test_queries_are_few_and_do_not_grow_with_rows(gm, player, client_for):
         most[name] = max(most.get(name, 0), count)
     over = {name: count for name, count in most.items() if count > MOST[name]}
     assert not over, over
+
+
+def sqlite_steps_of(request, *arguments, **options):
+    """How many instructions SQLite ran: a measure of its work that no clock disturbs."""
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+    try:
+        queries_of(request, *arguments, **options)
+    finally:
+        connection.connection.set_progress_handler(None, 1)
+    return len(steps)
+
+
+@pytest.mark.sqlite_only
+def test_a_commands_work_does_not_grow_with_the_chronicle(gm, player, client_for):
+    build_salt_road(gm, player)
+    rows.grow(gm, player, 0.2)
+    post, htmx, work = client_for(gm).post, {"HX-Request": "true"}, {}
+    for entries in (200, 1800):
+        rows.lengthen_chronicle(gm, player, entries)
+        for label, (path, fields) in visits.commands(gm, player).items():
+            work.setdefault(label, []).append(sqlite_steps_of(post, path, fields, headers=htmx))
+            if undo := visits.undo_of_last_step(gm):
+                steps = sqlite_steps_of(post, undo, headers=htmx)
+                work.setdefault(f"Undo, {label}", []).append(steps)
+    assert {label: pair for label, pair in work.items() if not 0 < pair[1] < 1.1 * pair[0]} == {}

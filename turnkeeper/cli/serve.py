@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import nullcontext
 from ipaddress import ip_address
@@ -18,6 +19,9 @@ WITH_REDIS = "With REDIS_URL set, the schedule needs `turnkeeper worker` and `tu
 
 
 def serve(host: str, port: int, data_dir: Path | None, *, demo: bool) -> None:
+    # Starting, and each live update, make objects by the thousand. At Python's own threshold of
+    # 700, a full collection comes every few seconds, and stalls a busy server for 150 ms.
+    gc.set_threshold(10_000)
     # Taking the port first means that a second start never touches a running server's files.
     with network.listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
