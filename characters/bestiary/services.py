@@ -1,11 +1,10 @@
 """Changes to a bestiary. Players are told of none of them."""
 
-import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import count
 
 from campaign.chronicle.changes import Change
+from campaign.copies import name_for_copy
 from campaign.models import Campaign
 from characters.bestiary.models import Foe
 from characters.bestiary.profile import (
@@ -44,10 +43,7 @@ def edit(change: Change, foe: Foe, changed: Profile) -> None:
 
 
 def duplicate(change: Change, foe: Foe) -> Foe:
-    stem = re.sub(r" \(copy( \d+)?\)$", "", foe.name)
-    endings = (" (copy)" if number == 1 else f" (copy {number})" for number in count(1))
-    names = (stem[: MAX_STEM - len(ending)].rstrip() + ending for ending in endings)
-    name = next(name for name in names if not Foe.named(change.campaign, name))
+    name = name_for_copy(foe.name, MAX_STEM, change.campaign.foe_set.values_list("name", flat=True))
     return add(change, foe.profile(essentials_of(change.campaign.rules)) | {NAME.key: name})
 
 

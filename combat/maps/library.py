@@ -1,6 +1,7 @@
 """Keeping maps, and laying them under fights."""
 
 from campaign.chronicle.changes import Change
+from campaign.copies import name_for_copy
 from combat.maps.editing import make_room, require_open
 from combat.maps.models import MAX_NAME, SavedMap
 from combat.table import Table
@@ -10,8 +11,6 @@ from rulesets.core.ground.terrain import Terrain
 from rulesets.core.refusal import Refusal
 from rulesets.core.roster import change_ground
 
-COPY = " (copy)"
-
 
 def save_map(change: Change, name: str, terrain: Terrain) -> SavedMap:
     change.tell(f"The map {name} is added to the library.", secret=True)
@@ -19,7 +18,8 @@ def save_map(change: Change, name: str, terrain: Terrain) -> SavedMap:
 
 
 def duplicate_map(change: Change, saved: SavedMap) -> SavedMap:
-    return save_map(change, saved.name[: MAX_NAME - len(COPY)] + COPY, saved.terrain)
+    taken = change.campaign.savedmap_set.values_list("name", flat=True)
+    return save_map(change, name_for_copy(saved.name, MAX_NAME, taken), saved.terrain)
 
 
 def rename_map(change: Change, saved: SavedMap, name: str) -> None:

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from campaign.chronicle.changes import Change
+from campaign.copies import name_for_copy
 from characters.models import Character
 from combat.models import MAX_NAME, Encounter
 from combat.prep.models import Plan, Wave
@@ -10,8 +11,6 @@ from combat.services import bring_characters
 from combat.table import playing
 from rulesets.core.fight import Phase
 from rulesets.core.refusal import Stale
-
-COPY, AGAIN = " (copy)", " (again)"
 
 
 def absent_from(encounter: Encounter) -> QuerySet[Character]:
@@ -42,8 +41,8 @@ def write_notes(change: Change, encounter: Encounter, notes: str, seen: str | No
 def copy_encounter(change: Change, original: Encounter) -> Encounter:
     """As it is prepared or, once it has started, as it was then but with today's party."""
     plan, has_started = Plan.load(change, original), original.phase != Phase.SETUP
-    suffix = AGAIN if has_started else COPY
-    name = original.name.removesuffix(suffix)[: MAX_NAME - len(suffix)] + suffix
+    taken = change.campaign.encounter_set.values_list("name", flat=True)
+    name = name_for_copy(original.name, MAX_NAME, taken, "again" if has_started else "copy")
     change.tell(f"A fight is prepared: {name}.", secret=True, kind="phase")
     copy = change.add(Encounter(name=name, state=plan.opening if has_started else original.state))
     Plan.objects.create(campaign=change.campaign, encounter=copy, notes=plan.notes, loot=plan.loot)

@@ -97,6 +97,14 @@ def test_a_duplicate_goes_its_own_way(maps, cellar):
     assert [each.name for each in SavedMap.objects.all()] == ["The Vault", "The Cellar"]
 
 
+def test_copies_are_numbered(maps, cellar):
+    for _ in range(2):
+        maps.post("duplicate", cellar.public_id)
+    maps.post("duplicate", SavedMap.objects.first().public_id)
+    endings = [each.name.removeprefix("The Cellar") for each in SavedMap.objects.all()]
+    assert endings == [" (copy 3)", " (copy 2)", " (copy)", ""]
+
+
 def test_a_deleted_map_comes_back_on_undo(maps, cellar):
     maps.post("delete", cellar.public_id)
     assert maps.get("editor", cellar.public_id).status_code == 404

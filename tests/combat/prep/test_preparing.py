@@ -131,6 +131,7 @@ def test_a_duplicate_holds_the_same_and_goes_its_own_way(prepared):
     assert (twin.names, encounter.waves.get().roll_call) == (prepared.names, "Ogre")
     accepted(send(twin, "remove_loot", key_of(twin, "Coins")))
     assert (loot(twin), loot(prepared)) == ({}, {"Coins": 30})
+    assert copy_of(prepared).table.encounter.name == "The Ford (copy 2)"
 
 
 def test_running_it_again_gives_fresh_foes_and_todays_party(prepared, gm, player, birch):
