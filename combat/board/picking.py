@@ -56,9 +56,8 @@ def aim(table: Table, seat: Seat, target: Combatant, buttons: Buttons) -> dict[s
     actor = next((each for each in own if each and seat.runs(each)), None)
     if actor is None or actor.side is target.side or table.fight.phase is Phase.ENDED:
         return None
-    turn = turn_offer(scene, seat)
-    may_act = turn is not None and not table.fight.stack
-    offer = turn if turn and may_act else Offer("", scene.actions(seat, actor), actor)
+    turn, wait = turn_offer(scene, seat), _why_wait(table, actor)
+    offer = turn if turn and not wait else Offer("", scene.actions(seat, actor), actor)
     attacks: list[Button] = []
     for option in offer.options:
         if not option.rolls or option.targets_hexes or not option.fits_the_moment():
@@ -67,12 +66,20 @@ def aim(table: Table, seat: Seat, target: Combatant, buttons: Buttons) -> dict[s
             if aimed.id == target.id:
                 button = buttons.for_target(offer, option, aimed)
                 button = replace(button, label=option.label, cost=option.cost)
-                if not may_act:
+                if wait:
                     button = replace(button, act_url="", choose_url="")
-                attacks.append(replace(button, refusal=button.refusal or option.refusal()))
-    attacks.sort(key=lambda button: button.refusal is not None)
+                attacks.append(replace(button, refusal=button.refusal or wait or option.refusal()))
+    attacks.sort(key=lambda button: button.refusal not in (None, wait))
     return {
         "actor_name": actor.name_for(seat.is_gm),
         "bearing": scene.bearing(actor, target),
         "attacks": attacks[:MOST_ATTACKS],
     }
+
+
+def _why_wait(table: Table, actor: Combatant) -> str | None:
+    if table.fight.phase is not Phase.RUNNING:
+        return "The fight isn’t under way."
+    if table.scene.acting is not actor:
+        return "Wait for your turn."
+    return "Someone has to answer a question first." if table.fight.stack else None

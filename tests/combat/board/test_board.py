@@ -123,6 +123,12 @@ def test_an_enemy_shows_its_range_cover_and_public_odds(fight, gm, player, other
     assert "From Birch" in theirs and "Out of reach" in theirs and "target=" not in theirs
 
 
+def test_an_attack_that_must_wait_keeps_its_odds_and_says_why(prepared, marks, player):
+    fight = prepared.start("Raider", "Ash", "Birch")
+    page = fight.get(player, "inspect", who=fight.who("Raider").id).text
+    assert "to hit" in page and "Wait for your turn." in page and "target=" not in page
+
+
 def test_hexes_are_offered_as_one_list_and_not_as_buttons(fight, player):
     page = fight.get(player, "choose", stamp=fight.stamp("walk"), option="walk").text
     assert page.count("<option") == len(reach(fight, player)["hexes"])

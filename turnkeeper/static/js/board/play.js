@@ -34,7 +34,7 @@ function show(hex, hold = false) {
       words.unshift(cost || choice.label);
       line = `${pieceOf(choice.who)?.dataset.hex ?? ""} ${way} ${keyOf(cursor)}`.match(/\S+/g).map(parse);
     } else if (!words.length) words = [`Column ${columnOf(cursor) + 1}, row ${cursor.r + 1}`];
-  } else if (choice && !tool) words = [`Pick a lit hex.${part("risky").getAttribute("d") && " A dot marks a risk."}`];
+  } else if (choice && !tool) words = [`${choice.label}: pick a lit hex.${part("risky").getAttribute("d") && " A dot marks a risk."}`];
   draw("cursor", cursor && outline([cursor], 28));
   draw("way", line && through(line.map(centre)));
   for (const name of ["cursor", "way"]) part(name).classList = route ? `open ${warning && "warned"}` : "";
