@@ -11,6 +11,8 @@ from rulesets.core.forecast import Tally
 MOST_BINS, MOST_LABELS = 16, 8
 # Of each bin's width, what its bars take up.
 FILL = 0.8
+# In percent of the plot, so that a lone bar still looks like one.
+WIDEST_BAR = 16
 
 
 @dataclass(frozen=True)
@@ -98,12 +100,13 @@ def histogram(title: str, series: list[Counter[int]]) -> Histogram:
         [100 * sum(counts[value] for value in span) / max(counts.total(), 1) for span in bins]
         for counts in series
     ]
-    scale, slot = Scale(round(max(map(max, shares)))), 100 / len(bins)
-    width = slot * FILL / len(series)
+    # Room above a bar of 100% would take the axis to 120.
+    scale, slot = Scale(min(round(max(map(max, shares))), 99)), 100 / len(bins)
+    width = min(slot * FILL / len(series), WIDEST_BAR)
     bars = [
         Bar(
             series=number + 1,
-            x=round(slot * (place + (1 - FILL) / 2) + width * number, 2),
+            x=round(slot * (place + 0.5) + width * (number - len(series) / 2), 2),
             y=round(100 - 100 * share / scale.top, 2),
             width=round(width, 2),
             height=round(100 * share / scale.top, 2),

@@ -185,3 +185,9 @@ def test_a_wide_histogram_is_binned_and_loses_no_fight():
     assert chart.description.startswith("1–3: 50%, 4–6: 0%")
     assert chart.description.endswith("40–42: 50%")
     assert chart.means == [20.75]
+
+
+def test_a_certain_result_is_one_slim_bar_on_an_axis_to_100():
+    chart = histogram("Harm", [Counter({24: 85})])
+    [bar] = chart.bars
+    assert (chart.ticks[-1].value, bar.height, bar.x, bar.width) == (100, 100, 42, 16)
