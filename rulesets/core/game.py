@@ -82,9 +82,11 @@ class Game:
         return sorted({kind for rest in self.rests.values() for kind in rest.supplies})
 
     @property
-    def has_dreams(self) -> bool:
-        dice = (rest.die for rest in self.rests.values() if rest.die)
-        return any(luck.dream for die in dice for luck in die.lucks)
+    def dreaming_rest(self) -> Rest[Any] | None:
+        for rest in self.rests.values():
+            if rest.die and any(luck.dream for luck in rest.die.lucks):
+                return rest
+        return None
 
     def new_fight(self) -> Fight:
         return self.fight.model_validate({})

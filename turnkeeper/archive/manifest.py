@@ -24,8 +24,8 @@ WHERE_IT_GOES = {
     CAMPAIGN: "That is a whole campaign. Import it from the list of your campaigns.",
     CHARACTER: "That is one character. Import it on a campaign’s Characters page.",
     COPY: (
-        "That is a member’s readable copy, which leaves out the secrets. Only a GM’s export can be "
-        "imported as a campaign, and only a .json file as a character."
+        "That is a readable copy, which can’t be imported. A campaign needs the ZIP from "
+        "“Export the campaign”, and a character its own .json file."
     ),
 }
 

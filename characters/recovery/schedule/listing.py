@@ -45,9 +45,8 @@ def _circumstances(job: Job) -> str:
     rest = job.campaign.rules.rest(job.rest_key)
     asked = rest.circumstances if rest else ()
     answers = [(entry.label, job.values.get(entry.key, entry.default)) for entry in asked]
-    words = {True: "yes", False: "no"}
     return " · ".join(
-        f"{label}: {words[value] if isinstance(value, bool) else value}"
+        label if value is True else f"{label}: {'no' if value is False else value}"
         for label, value in answers
         if value != ""
     )

@@ -221,6 +221,11 @@ def test_only_a_gm_declines_a_request(camp, tent, client_for, player, other_play
     assert "declined" in Notice.objects.get(member=player).text
 
 
+def test_with_no_dreams_the_page_offers_the_rest_that_brings_them(camp):
+    page = camp.client.get(camp.url("recovery:dreams")).text
+    assert '?rest=full">Plan a Full Recovery</a>' in page
+
+
 def test_a_dream_is_between_the_gm_and_the_dreamer(camp, tent, client_for, other_player, mara):
     other = Camp(other_player, client_for(other_player))
     camp.rest(rest="full")

@@ -63,6 +63,7 @@ def test_a_rest_is_scheduled_once_in_the_gms_zone(gm, desk):
     job = gm.campaign.job_set.get()
     assert f"{real_time(job.due):%a %H:%M}" == "Tue 21:00"
     assert job.values == {"shelter": True, "safe": False}
+    assert "There is shelter · The place is safe: no" in desk.get(url(gm, "schedule")).text
 
 
 @pytest.mark.parametrize(
