@@ -47,7 +47,10 @@ class HomeFeed(Feed):
         if self.campaign.is_archived:
             return []
         if viewer.is_gm:
+            # A GM who has begun to prepare is content with the example.
+            is_set_up = bool(self.campaign.house_rules) or self.has_fights
             done = {
+                "rules": is_set_up or not self.campaign.rules.has_designer,
                 "invite": sum(not seat.user.is_stand_in for seat in self.members.seats) > 1,
                 "characters": bool(self.characters),
                 "fight": self.has_fights,

@@ -1,6 +1,6 @@
 """Changing a game that the GM defines. Each runs inside the caller's `changing` block."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from django.http import Http404
@@ -10,10 +10,13 @@ from campaign.designer.forms import GONE, Form
 from campaign.house_rules.services import write_house_rules
 from campaign.models import Campaign
 from rulesets.core.designer import Designer
+from rulesets.core.game import Game
 from rulesets.core.inputs import Value, in_words
 from rulesets.core.refusal import Refusal, Stale
 
 SCOPE = "designer"
+# What higher apps do once a game has started over, given the game that it was.
+RESTARTERS: list[Callable[[Change, Game], None]] = []
 
 
 def designer_for(campaign: Campaign) -> Designer:
@@ -86,8 +89,11 @@ def arrange(change: Change, chapter: str, key: str, how: str) -> None:
 
 
 def start_over(change: Change, start: str) -> None:
+    before = change.campaign.rules
     with _designing(change) as designer:
         if start not in designer.starts:
             raise Refusal("Choose one of the games offered.")
         designer.start_over(start)
         change.tell(f"The game starts over from {designer.starts[start]}.")
+    for restarter in RESTARTERS:
+        restarter(change, before)

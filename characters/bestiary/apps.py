@@ -5,10 +5,12 @@ class BestiaryConfig(AppConfig):
     name = "characters.bestiary"
 
     def ready(self) -> None:
+        from campaign.designer.services import RESTARTERS
         from campaign.live.feeds import register
         from campaign.services import STARTERS
         from characters.bestiary.feed import BestiaryFeed
-        from characters.bestiary.services import stock
+        from characters.bestiary.services import restock, stock
 
         register(BestiaryFeed)
         STARTERS.append(stock)
+        RESTARTERS.append(restock)

@@ -16,7 +16,9 @@ from characters.bestiary.profile import (
     key_of,
     starting_profiles,
 )
+from rulesets.core.game import Game
 from rulesets.core.refusal import Refusal
+from rulesets.games import GAMES
 
 SCOPE = "bestiary"
 
@@ -25,6 +27,23 @@ def stock(campaign: Campaign) -> None:
     """Give a new campaign its game's foes."""
     profiles = starting_profiles(campaign.rules)
     Foe.objects.bulk_create(Foe(campaign=campaign).store(profile) for profile in profiles)
+
+
+def restock(change: Change, before: Game) -> None:
+    """As a game starts over, its starting foes go or come back. Those that a GM changed stay."""
+    campaign = change.campaign
+    starting = [Foe().store(profile) for profile in starting_profiles(GAMES[campaign.game])]
+    namesakes = Foe.objects.filter(key__in=[foe.key for foe in starting])
+    present = {foe.key: foe for foe in change.load_all(namesakes)}
+    if not campaign.rules.bestiary:
+        for fresh in starting:
+            foe = present.get(fresh.key)
+            if foe and all(getattr(foe, f) == getattr(fresh, f) for f in Foe.tracked_fields):
+                foe.deleted = True
+    elif not before.bestiary:
+        missing = [foe for foe in starting if foe.key not in present]
+        for foe in missing[: MAX_FOES - campaign.foe_set.count()]:
+            change.add(foe)
 
 
 def add(change: Change, profile: Profile) -> Foe:

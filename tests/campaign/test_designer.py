@@ -8,6 +8,7 @@ from django.urls import reverse
 from campaign.chronicle.undo import next_undo
 from campaign.designer.services import SCOPE
 from campaign.models import Campaign
+from characters.bestiary.services import stock
 from characters.models import Character
 from tests.characters.party import make_character
 from tests.characters.recovery.scheduling import scheduled_rest
@@ -168,3 +169,32 @@ def test_a_game_without_a_carrying_limit_says_none(desk):
     accepted(desk.save("carrying", load_limit="10"))
     accepted(desk.save("carrying", load_limit=""))
     assert re.search(r"Carrying limit</dt>\s*<dd>None</dd>", desk.get("designer:page").text)
+
+
+def test_the_examples_foes_go_and_come_back_with_it_unless_they_were_changed(desk):
+    def foes():
+        return {foe.name: foe.numbers["max_hp"] for foe in desk.campaign.foe_set.all()}
+
+    stock(desk.campaign)
+    rat = desk.campaign.foe_set.get(name="Granary rat")
+    rat.numbers["max_hp"] = 4
+    rat.save()
+    dozen = foes()
+    accepted(desk.arrange("remove", "rolls", "cha"))
+    accepted(desk.post("designer:start_over", start="blank"))
+    assert (len(dozen), foes()) == (12, {"Granary rat": 4})
+    accepted(desk.post("designer:start_over", start="d20"))
+    assert foes() == dozen
+    desk.undo()
+    assert foes() == {"Granary rat": 4}
+    desk.undo()
+    assert foes() == dozen
+
+
+def test_setting_up_the_game_is_the_first_step_until_it_is_changed(desk):
+    def is_a_step():
+        return "Set up your game" in desk.client.get(desk.campaign.get_absolute_url()).text
+
+    assert is_a_step()
+    accepted(desk.save("stats", name="Luck", value="2"))
+    assert not is_a_step()
