@@ -84,8 +84,10 @@ class MakeRoll(Action):
             notes.append(f"{amount.label}: {amount.notation} {track}.")
             if odds or not goal:
                 odds += self._odds_to_fell(amount, odds[0].chance if odds else Fraction(1), choice)
-        if not goal or (goal.secret and not self.seat.is_gm):
+        if not goal:
             notes = attempt.spread() + notes
+        elif goal.secret and not self.seat.is_gm:
+            notes = [" ".join(["The target number is secret.", *attempt.spread()]), *notes]
         return attempt.preview(odds, [goal] if goal else [], notes)
 
     def _odds_to_fell(self, amount: Attempt, success: Fraction, choice: Choice) -> list[Odds]:

@@ -9,6 +9,8 @@ from typing import Any, ClassVar
 from rulesets.core.designer import Chapter, Designer
 from rulesets.core.inputs import Value
 from rulesets.core.listings import Listing, Row
+from rulesets.core.notation import read, stats_in
+from rulesets.core.notation.formula import count_dice
 from rulesets.core.refusal import Refusal
 from rulesets.custom import examples
 from rulesets.custom.definition import (
@@ -98,7 +100,8 @@ class CustomDesigner(Designer):
 
     def put_row(self, listing: str, key: str, values: Mapping[str, Value]) -> None:
         parts, name = self._parts(listing), str(values["name"])
-        if not key:
+        is_new = not key
+        if is_new:
             key = self._key_for(listing, name)
             parts.setdefault(key, KINDS[listing].part())
             self.restore_row(listing, key)
@@ -109,6 +112,8 @@ class CustomDesigner(Designer):
             else:
                 setattr(part, field, value)
         if isinstance(part, Stat):
+            if is_new and part.kind == "number":
+                _take_kind_from_value(part)
             taken = {stat.handle for stat in in_use(self.definition.stats).values()}
             part.handle = part.handle.lower().removeprefix("@") or _fresh_key(name, taken)
             if not HANDLE.fullmatch(part.handle):
@@ -159,6 +164,13 @@ class CustomDesigner(Designer):
     def _parts(self, listing: str) -> dict[str, Part]:
         parts: dict[str, Part] = getattr(self.definition, listing)
         return parts
+
+
+def _take_kind_from_value(stat: Stat) -> None:
+    if stats_in(stat.value):
+        stat.kind = "formula"
+    elif count_dice(read(stat.value).term):
+        stat.kind = "dice"
 
 
 def _fresh_key(name: str, taken: Container[str]) -> str:

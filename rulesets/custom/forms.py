@@ -1,5 +1,6 @@
 """Each part of a definition as a form, and in a line."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +21,7 @@ AIMS = (("", "No one"), ("close", "Someone adjacent"), ("any", "Anyone, at any r
 SUCCEEDS = (("over", "Rolling it or more"), ("under", "Rolling it or less"))
 EFFECTS = (("harm", "Deals damage"), ("heal", "Heals"))
 HEALS = "heals."
+BARE_WORD = re.compile(r"(?<![@\w])[a-z]\w*")
 
 
 @dataclass(frozen=True)
@@ -33,22 +35,34 @@ class FormulaText(Text):
     def read(self, raw: str) -> str:
         text = super().read(raw).lower().replace("−", "-")
         by_handle = {stat.handle: stat for stat in self.stats.values()}
+        # As typed first, since a short name such as d6 may also be notation.
+        if complaint := self._complaint(text, by_handle):
+            text = BARE_WORD.sub(lambda word: "@" * (word[0] in by_handle) + word[0], text)
+            complaint = self._complaint(text, by_handle)
+        if complaint:
+            raise Refusal(f"{self.label}: {complaint}")
+        return rename_stats(text, {stat.handle: key for key, stat in self.stats.items()})
+
+    def _complaint(self, text: str, by_handle: dict[str, Stat]) -> str:
         try:
             for handle in stats_in(text):
                 if handle not in by_handle:
                     known = ", ".join(f"@{name}" for name in by_handle) or "none yet"
-                    raise Refusal(f"No stat is called @{handle[:20]}. The stats are: {known}.")
+                    return f"No stat is called @{handle[:20]}. The stats are: {known}."
             if text not in ("", ALL) or (text and not self.key.startswith(HEALS)):
                 check_formula(text, stand_ins_for(by_handle), may_roll=True)
         except Refusal as refusal:
-            raise Refusal(f"{self.label}: {refusal}") from None
-        return rename_stats(text, {stat.handle: key for key, stat in self.stats.items()})
+            return str(refusal)
+        return ""
 
 
 class Forms:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.handles = {key: stat.handle for key, stat in rules.definition.stats.items()}
+        numbers = (f"@{stat.handle}" for stat in rules.stats.values() if stat.kind == "number")
+        # For the hints, so that a GM can copy them.
+        self.sample = next(numbers, "2")
 
     def shown(self, text: str) -> str:
         return rename_stats(text, self.handles)
@@ -100,7 +114,7 @@ class Forms:
 
     def _stat(self, stat: Stat) -> list[Input]:
         short = "Typed after @ in formulas. Left empty, it is made from the name."
-        start = "A number, dice such as 1d6, or a formula such as 10 + @dex."
+        start = f"A number, dice such as 1d6, or a formula such as 10 + {self.sample}."
         return [
             Text("handle", "Short name", stat.handle, short, max_length=16),
             Pick("kind", "It holds", stat.kind, choices=KINDS),
@@ -110,7 +124,7 @@ class Forms:
         ]
 
     def _track(self, meter: Meter) -> list[Input]:
-        size = "A number, or a formula with no dice. It counts as 1 to 999."
+        size = "A number that is the same for everyone, or a formula over their stats."
         word = "Such as Down or Broken."
         return [
             Pick("counts", "It counts", meter.counts, choices=COUNTS),
@@ -132,10 +146,11 @@ class Forms:
         against = tuple((k, f"The target’s {s.name}") for k, s in stats if s.kind != "dice")
         tracks = {key: meter.name for key, meter in self.rules.tracks.items()}
         track = roll.track if roll.track in tracks else next(iter(tracks))
-        goal = "Such as 10 or @spot. Empty asks each time."
-        amount = "Such as 1d8 + @str. With no one aimed at, it falls on the roller."
+        goal = "A number or a formula. Left empty, it is asked each time."
+        dice = f"Such as 2d6 + {self.sample}."
+        amount = f"Such as 1d8 + {self.sample}. With no one aimed at, it falls on the roller."
         return [
-            self._formula("formula", "Dice", roll.formula, "Such as 1d20 + @dex.", required=True),
+            self._formula("formula", "Dice", roll.formula, dice, required=True),
             Pick("aim", "Aimed at", roll.aim, choices=AIMS),
             Pick("against", "Against", roll.against, choices=(("", "A number"), *against)),
             self._formula("goal", "If a number, which", roll.goal, goal),
@@ -168,7 +183,7 @@ class Forms:
             case Meter():
                 way = "down from" if part.counts == "down" else "up to"
                 end = f", then {part.state}" if part.state else ""
-                return f"Counts {way} {self.shown(part.capacity)}{end}"
+                return f"Counts {way} {self.shown(part.capacity)}{end}{self._if_unhealed(part)}"
             case Affliction():
                 return part.effects
             case NamedRoll():
@@ -177,10 +192,18 @@ class Forms:
                 return f"{span(length_of(part))}. {effects_of(self.rules, part)}"
         raise TypeError(part)
 
+    def _if_unhealed(self, meter: Meter) -> str:
+        key = next(key for key, one in self.rules.tracks.items() if one == meter)
+        is_healed = any(rest.heals.get(key) for rest in self.rules.rests.values())
+        return "" if is_healed else ". No rest heals it"
+
     def _roll_summary(self, roll: NamedRoll) -> str:
         text = self.shown(roll.formula)
         if roll.against or roll.goal:
             stat = self.rules.stats.get(roll.against)
             goal = f"the target’s {stat.name}" if stat else self.shown(roll.goal)
             text += f" {'at most' if roll.succeeds == 'under' else 'against'} {goal}"
-        return f"{text}; {roll.amount_name} {self.shown(roll.amount)}" if roll.amount else text
+        if roll.amount:
+            text += f"; {roll.amount_name} {self.shown(roll.amount)}"
+            text += "" if roll.aim else " to the roller"
+        return text

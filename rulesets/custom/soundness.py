@@ -104,14 +104,17 @@ def _check_stat(stat: Stat) -> None:
     if stat.kind == "formula":
         return
     if stats_in(stat.value):
-        raise Refusal(f"{stat.name}: only a stat that is worked out can use other stats.")
+        raise Refusal(f"{stat.name} uses other stats, so choose “Worked out from others”.")
     if stat.kind == "dice":
         try:
             plain_dice(stat.value)
         except Refusal as refusal:
             raise Refusal(f"{stat.name}: {refusal}") from None
     elif not WHOLE_NUMBER.fullmatch(stat.value):
-        raise Refusal(f"{stat.name} holds a number, so it starts at one, up to {MOST_CAPACITY}.")
+        raise Refusal(
+            f"{stat.name} holds a number. Give it a whole one up to {MOST_CAPACITY}, "
+            "or choose “Dice”."
+        )
     elif not stat.low <= int(stat.value) <= stat.high:
         raise Refusal(f"{stat.name} has to start between its lowest and its highest.")
 

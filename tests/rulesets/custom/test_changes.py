@@ -147,8 +147,8 @@ def test_starting_over_and_back_loses_nothing():
         (lambda d: d.add("stats", "strength"), "already one called strength"),
         (lambda d: d.add("stats", "Stress", handle="str"), "already @str"),
         (lambda d: d.add("stats", "Luck", handle="1 x"), "A short name is"),
-        (lambda d: d.add("stats", "Luck", value="1d6"), "Luck holds a number"),
-        (lambda d: d.add("stats", "Luck", value="@dex"), "only a stat that is worked out"),
+        (lambda d: d.edit("stats", "Armor", value="1d6"), "Armor holds a number"),
+        (lambda d: d.edit("stats", "Armor", value="@dex"), "choose “Worked out from others”"),
         (lambda d: d.add("stats", "Luck", value="5", high=4), "between its lowest"),
         (lambda d: d.edit("stats", "Armor", kind="formula", value="@defense"), "in a circle"),
         (lambda d: d.edit("stats", "Most HP", kind="dice", value="2d6"), "HP: This has to come"),
@@ -173,3 +173,31 @@ def test_any_name_makes_a_working_stat(name):
     key = draft.row("stats", name).key
     ash = draft.person(**{key: 5})
     assert (ash.name, ash.sheet.dead, ash.numbers().fixed(f"@{key}")) == ("Ash", False, 5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"), [("3", "number"), ("d6", "dice"), ("6 + @dex", "formula")]
+)
+def test_a_new_stat_is_of_the_kind_that_was_typed(typed, kind):
+    draft = Draft().add("stats", "Luck", value=typed)
+    assert draft.game.creature.rules.stats["luck"].kind == kind
+
+
+def test_a_forgotten_at_sign_is_put_in():
+    draft = Draft().add("rolls", "Dodge", formula="2d6 + Dex + @wis")
+    assert draft.row("rolls", "Dodge").summary == "2d6 + @dex + @wis"
+    draft.add("stats", "Odd", handle="d6", value="1").add("rolls", "Plain", formula="d6")
+    assert draft.row("rolls", "Plain").summary == "d6"
+
+
+def test_the_rules_page_points_out_easy_slips():
+    draft = Draft().add("tracks", "Stress").add("rolls", "Zap", formula="1d6", amount="3")
+    assert draft.row("rolls", "Zap").summary == "1d6; damage 3 to the roller"
+    assert draft.row("tracks", "Stress").summary.endswith("No rest heals it")
+    assert draft.row("tracks", "HP").summary == "Counts down from @max_hp, then Down"
+
+
+def test_hints_name_only_the_games_own_stats():
+    draft = Draft().do("start_over", "blank").add("stats", "Guns", value="2")
+    fields = [f for key in ("stats", "rolls") for f in draft.chapter(key).listing.blank]
+    assert set(re.findall(r"@\w+", " ".join(f.help for f in fields))) == {"@guns"}

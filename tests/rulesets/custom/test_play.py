@@ -55,7 +55,9 @@ def test_odds_from_a_foes_numbers_are_the_gms_alone():
     assert [one.chance for one in odds] == [Fraction(12, 20), Fraction(12, 20) * Fraction(3, 8)]
     seen = table.preview("ash", "roll:melee", "troll")
     assert not seen.odds
-    assert seen.notes[0] == "75% for 11 or more, 50% for 16 or more, 25% for 21 or more."
+    assert seen.notes[0] == (
+        "The target number is secret. 75% for 11 or more, 50% for 16 or more, 25% for 21 or more."
+    )
     assert "Defense" not in repr(seen)
     table.do("ash", "roll:melee", "troll", dice=[1])
     assert "Defense" not in repr([report.players for report in table.reports])
