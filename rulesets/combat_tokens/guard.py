@@ -28,7 +28,10 @@ class AskGuard(Question):
     blow: Blow
 
     def text(self, scene: Any) -> str:
-        return f"{scene.get(self.who).tag} faces a {self.blow.hit.label}. Spend Guard?"
+        # On a phone the question covers the chronicle, so it names the attacker.
+        attacker = scene.acting
+        source = f" from {attacker.tag}" if attacker and not attacker.hidden else ""
+        return f"{scene.get(self.who).tag} faces a {self.blow.hit.label}{source}. Spend Guard?"
 
     def answers(self, scene: Any, seat: Seat) -> list[Option]:
         return [kind(scene, seat, scene.get(self.who), self.blow) for kind in (Dodge, Block, Take)]
@@ -88,6 +91,8 @@ class Response(Option):
             scene.push(AskInjury(who=actor.id, severity=self.injury))
         elif damage.total and not self.takes_injuries:
             scene.harm(actor, "hp", damage.total, [damage])
+            if self.takes_injuries:
+                scene.tell("state", f"{actor.tag} has no HP left: hard hits now leave injuries.")
         else:
             scene.tell("harm", f"{actor.tag} comes to no harm.", sums=[damage])
 

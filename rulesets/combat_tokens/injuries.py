@@ -101,11 +101,11 @@ class DyingRoll(Option):
 
 
 class HoldOn(Option):
-    """Ending the turn by another name, so that the dying see their odds first."""
+    """Ending the turn by another name, so that the dying see what is at stake first."""
 
     key = "hold_on"
     label = "Hold on"
-    reminder = "End your turn, and roll for your life."
+    reminder = f"End your turn, and roll a d6. {DyingRoll.reminder}"
 
     def fits_the_moment(self) -> bool:
         return True

@@ -41,11 +41,13 @@ def attributes(sheet: Sheet) -> list[Input]:
 
 
 def fighting_numbers(sheet: Sheet) -> list[Input]:
+    # A sheet also shows the Defense that is worked out.
+    defense = "Defense" if sheet.is_monster else "Defense, set by hand"
     numbers: list[Input] = [
         Number("proficiency", "Proficiency", sheet.proficiency, high=15),
         Number("hp", "Most HP", sheet.hp, low=1, high=999),
         Number("guard", "Most Guard", sheet.guard, high=20),
-        Number("defense", "Defense", sheet.defense, "0 means 10 + Agility.", folded=True, high=40),
+        Number("defense", defense, sheet.defense, "0 means 10 + Agility.", folded=True, high=40),
     ]
     if sheet.is_monster:
         legendary = "A legendary foe gives the GM 1 or 2."
@@ -56,7 +58,8 @@ def fighting_numbers(sheet: Sheet) -> list[Input]:
 
 
 def own_attack(sheet: Sheet) -> list[Input]:
-    name = Text("attack_name", "Attack", sheet.attack_name, max_length=40, required=True)
+    label = "Attack" if sheet.is_monster else "Attack with no weapon"
+    name = Text("attack_name", label, sheet.attack_name, max_length=40, required=True)
     return [replace(entry, folded=not sheet.is_monster) for entry in (name, *sheet.attack.inputs())]
 
 

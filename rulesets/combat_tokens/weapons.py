@@ -74,5 +74,12 @@ class Weapon(BaseModel):
         return [
             Pick("style", "Attack style", self.style, choices=STYLES),
             *damages,
-            Number("range", "Range in metres", self.range, low=MELEE_REACH, high=MOST_RANGE),
+            Number(
+                "range",
+                "Range in metres",
+                self.range,
+                "If it is ranged.",
+                low=MELEE_REACH,
+                high=MOST_RANGE,
+            ),
         ]

@@ -145,3 +145,28 @@ def test_a_rest_stabilises_the_dying_and_the_dead_take_none():
     assert after.states() == ["Fatal arm injury"]
     assert rested("long", spent(life="dead")).barred == "is dead"
     assert [rest.seconds(None) // 3600 for rest in GAME.rests.values()] == [1, 8]
+
+
+def test_the_loss_of_the_last_hp_is_explained_once():
+    warning = "Ash has no HP left: hard hits now leave injuries."
+    assert warning in struck(spent(hp_lost=14), LIGHT).told(for_gm=False)
+    for victim in (spent(hp_lost=0), spent()):
+        assert warning not in struck(victim, LIGHT).told()
+
+
+def test_the_question_of_guard_names_the_attacker():
+    table = struck(spent(guard=1), MEDIUM)
+    text = table.offer("ash").question.text(table.look())
+    assert text == f"{table['ash'].tag} faces a Medium Hit from {table['ogre'].tag}. Spend Guard?"
+
+
+def _budget(table):
+    scene = table.look()
+    return scene.budget(scene.acting)
+
+
+def test_the_dying_are_shown_no_actions_to_spend():
+    table = dying()
+    assert _budget(table) == []
+    table.do("ash", "hold_on", dice=[3])
+    assert len(_budget(table)) == 3
