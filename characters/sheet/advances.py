@@ -15,11 +15,14 @@ from rulesets.core.inputs import Text
 WHAT = Text("text", "What was gained", max_length=200, required=True)
 REASON = Text("reason", "The reason", max_length=200)
 SHOWN = 5
+# Those before these are in the sheet’s history, which is paged.
+MOST_DRAWN = 100
 
 
 def draw(page: Page) -> str:
-    lines = list(page.character.advances.all())
-    return page.render("advances", newest=lines[:SHOWN], older=lines[SHOWN:])
+    lines = list(page.character.advances.all()[: MOST_DRAWN + 1])
+    newest, older = lines[:SHOWN], lines[SHOWN:MOST_DRAWN]
+    return page.render("advances", newest=newest, older=older, has_more=len(lines) > MOST_DRAWN)
 
 
 @for_members
