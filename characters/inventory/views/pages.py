@@ -26,11 +26,13 @@ def stash(request: HttpRequest, member: Member) -> HttpResponse:
 def catalogue(request: HttpRequest, member: Member, holder_id: str) -> HttpResponse:
     holder, query = read_holder(member.campaign, holder_id), request.GET.get("q", "")[:60].strip()
     groups: dict[str, list[tuple[object, str, str]]] = {}
-    for listing in search(listings(member.campaign), query):
+    found = search(listings(member.campaign), query)
+    for listing in found:
         row = (listing, plain(listing.item.load), describe(listing.item, holder.creature))
         groups.setdefault(listing.group, []).append(row)
     context = {
         "groups": list(groups.items()),
+        "any_house": any(listing.house_rule for listing in found),
         "query": query,
         "own_group": OWN_GROUP,
         "load_label": holder.creature.burden().label,
