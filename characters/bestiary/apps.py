@@ -9,8 +9,8 @@ class BestiaryConfig(AppConfig):
         from campaign.live.feeds import register
         from campaign.services import STARTERS
         from characters.bestiary.feed import BestiaryFeed
-        from characters.bestiary.services import restock, stock
+        from characters.bestiary.services import follow_restart, stock
 
         register(BestiaryFeed)
         STARTERS.append(stock)
-        RESTARTERS.append(restock)
+        RESTARTERS.append(follow_restart)

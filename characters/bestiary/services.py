@@ -29,7 +29,7 @@ def stock(campaign: Campaign) -> None:
     Foe.objects.bulk_create(Foe(campaign=campaign).store(profile) for profile in profiles)
 
 
-def restock(change: Change, before: Game) -> None:
+def follow_restart(change: Change, before: Game) -> None:
     """As a game starts over, its starting foes go or come back. Those that a GM changed stay."""
     campaign = change.campaign
     starting = [Foe().store(profile) for profile in starting_profiles(GAMES[campaign.game])]
