@@ -73,6 +73,8 @@ def test_a_map_is_painted_by_mouse_touch_and_keyboard_and_played_on(screens, gm,
     expect(desk.locator("#undo")).to_contain_text("Picture aligned")
     expect(tablet.get_by_label("From the left")).to_have_value("-1")
     assert_accessible(desk)
+    desk.get_by_label("Box").check()
+    expect(desk.get_by_label("Partial cover")).to_be_checked()
 
     for page in (desk, phone):
         page.goto(fight.url("fight"))

@@ -11,7 +11,7 @@ const radios = () => [...tools.elements].filter((field) => field.name === "tool"
 const tool = () => tools.elements.tool.value;
 const brushNamed = (name) => ({ name, ...radios().find((radio) => radio.value === name)?.dataset });
 const paints = () => "layer" in brushNamed(tool());
-let cursor = hexIn(0, 0), keyStroke, hadPicture = Boolean(frame()), lastSize = JSON.stringify(size());
+let lastBrush = "wall", cursor = hexIn(0, 0), keyStroke, hadPicture = Boolean(frame()), lastSize = JSON.stringify(size());
 
 function bounds() {
   const map = extent(size().columns, size().rows);
@@ -89,6 +89,7 @@ const view = panAndZoom(canvas, {
 
 function followTool() {
   if (!tool()) tools.elements.tool.value = "pan";
+  if (paints()) lastBrush = tool();
   const shape = paints() ? tools.querySelector("[name=shape]:checked").dataset.effect : "";
   document.getElementById("brush-effect").textContent = `${brushNamed(tool()).effect} ${shape}`;
   show();
@@ -101,6 +102,11 @@ document.addEventListener("change", ({ target }) => {
 followTool();
 
 tools.addEventListener("click", ({ target }) => {
+  // Whoever picks a shape means to paint, and not to drag the picture out of line.
+  if (target.name === "shape") {
+    tools.elements.tool.value = lastBrush;
+    followTool();
+  }
   if (!target.dataset.everywhere) return;
   const stroke = beginStroke(brushNamed(target.dataset.everywhere));
   stroke.add(everyHex());
