@@ -29,6 +29,7 @@ from turnkeeper.archive.untrusted import parse, reading, sift
 from turnkeeper.archive.values import YEARS, Id
 
 MOST_MEGABYTES = 1
+MOST_GAINS = 1000
 Prose = Annotated[str, Field(max_length=MOST_PROSE)]
 
 
@@ -51,7 +52,7 @@ class CharacterFile(BaseModel):
     biography: Prose = ""
     # None in a player's file.
     gm_notes: Prose | None = None
-    advances: list[Gain] = Field(default=[], max_length=1000)
+    advances: list[Gain] = Field(default=[], max_length=MOST_GAINS)
     # Drift, or whatever else the game counts.
     ledger: int = Field(default=0, ge=0, le=10**9)
     # WebP, in base 64.
@@ -86,7 +87,7 @@ def write(character: Character, for_gm: bool) -> str:
     portrait = b""
     with suppress(Http404):
         portrait = uploads.read(campaign, character.portrait)
-    lines = character.advances.order_by("created_at", "pk").values(*Gain.model_fields)
+    latest = character.advances.values(*Gain.model_fields)[:MOST_GAINS]
     return CharacterFile(
         game=campaign.game,
         id=character.public_id,
@@ -95,7 +96,7 @@ def write(character: Character, for_gm: bool) -> str:
         record=creature.model_dump(mode="json", include=set(Creature.model_fields) - {"name"}),
         biography=character.biography,
         gm_notes=character.gm_notes if for_gm else None,
-        advances=[Gain.model_validate(line) for line in lines],
+        advances=[Gain.model_validate(line) for line in reversed(list(latest))],
         ledger=ledger.values([character])[character.pk],
         portrait=b64encode(portrait).decode(),
     ).as_text()

@@ -9,7 +9,7 @@ from campaign.chronicle.undo import next_undo, undo
 from campaign.models import Member, Role
 from campaign.services import start_campaign
 from characters.advancement import add_line
-from characters.models import Character
+from characters.models import Advance, Character
 from characters.recovery.drift import ledger
 from tests.characters.party import make_character
 from tests.combat.kit import Fight
@@ -50,6 +50,14 @@ def test_a_character_moves_with_all_that_is_theirs(mara, gm, outsider):
     undo(outsider, next_undo(outsider.campaign, "").public_id)
     assert not outsider.campaign.character_set.exists()
     assert bring(outsider, file_of(gm, mara)).status_code == 302
+
+
+def test_a_very_long_log_is_exported_by_its_latest_lines(mara, gm):
+    Advance.objects.bulk_create(
+        Advance(campaign=gm.campaign, character=mara, text=f"Deed {n}") for n in range(1000)
+    )
+    texts = [gain["text"] for gain in json.loads(file_of(gm, mara))["advances"]]
+    assert (len(texts), texts[0], texts[-1]) == (1000, "Deed 0", "Deed 999")
 
 
 def test_every_games_characters_move(db):
