@@ -92,6 +92,13 @@ def test_other_files_are_not_taken_for_backups(tmp_path):
         Archive(tmp_path / "missing")
 
 
+def test_a_campaigns_export_is_sent_to_the_browser(tmp_path):
+    with ZipFile(tmp_path / "campaign.zip", "w") as packed:
+        packed.writestr("records.jsonl", "{}")
+    with pytest.raises(Refusal, match="Import it in the browser"):
+        Archive(tmp_path / "campaign.zip")
+
+
 def test_a_failed_backup_leaves_the_last_one_whole(saved, tmp_path):
     before = sorted(tmp_path.iterdir())
     with pytest.raises(OSError, match="directory"):

@@ -41,6 +41,12 @@ def test_an_unwritable_folder_gets_one_line(tmp_path):
     assert "Can't write to the data folder" in only_line(result)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows makes up a home for any name")
+def test_a_folder_in_the_home_of_no_one_gets_one_line():
+    result = run("serve", "--port", 0, "--data-dir", "~no-such-user/data")
+    assert "Can't find the data folder" in only_line(result)
+
+
 def test_a_damaged_database_gets_one_line_and_is_left_alone(tmp_path):
     database = tmp_path / "turnkeeper.sqlite3"
     database.write_text("not a database " * 100)

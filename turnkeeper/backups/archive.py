@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from pydantic import BaseModel, ValidationError
 
 from rulesets.core.refusal import Refusal
+from turnkeeper.archive.manifest import RECORDS
 from turnkeeper.data_folder import DATABASE, SECRET_KEY, UPLOADS
 from turnkeeper.releases import is_newer, this_release
 
@@ -88,6 +89,11 @@ class Archive:
             # The database is packed first, so even a stump of a backup names it.
             if start.startswith(b"PK") and DATABASE.encode() in start:
                 raise self.damaged("its end is missing or garbled")
+            if start.startswith(b"PK") and RECORDS.encode() in start:
+                raise Refusal(
+                    f"{path} is one campaign's export, not a server's backup. "
+                    "Import it in the browser, from the list of your campaigns."
+                )
             raise Refusal(f"{path} isn't a Turnkeeper backup.")
         self.manifest = self._read_manifest()
 

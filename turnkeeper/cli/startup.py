@@ -28,7 +28,11 @@ MIGRATION_LOCK = int.from_bytes(b"turnkeep")
 def choose_data_folder(chosen: Path | None) -> Path:
     if chosen:
         os.environ["TURNKEEPER_DATA_DIR"] = str(chosen)
-    return data_folder()
+    try:
+        return data_folder()
+    except RuntimeError as error:
+        # Such as ~name for a user who doesn't exist, or a loop of links.
+        raise Refusal(f"Can't find the data folder: {error} Check --data-dir.") from None
 
 
 def start_django(folder: Path) -> None:
