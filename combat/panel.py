@@ -46,6 +46,7 @@ def panel(table: Table, seat: Seat, buttons: Buttons) -> dict[str, Any]:
             render_plain("combat/card.html", card=card(table, seat, combatant), urls=buttons)
             for combatant in shown
         ],
+        "my_ids": [combatant.id for combatant in shown],
         "questions": [
             _question(table, seat, offer, buttons)
             for offer in question_offers(scene, seat)[:MOST_QUESTIONS]

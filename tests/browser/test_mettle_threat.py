@@ -46,6 +46,8 @@ def test_two_rounds_and_a_rest(screens, gm, player, other_player):
 
     strike(pia, "Longsword", "9 5")
     expect_pools(1, 1, *pages)
+    expect(pia.locator("#latest").get_by_text("Hag: HP −4.")).to_be_in_viewport(ratio=1)
+    expect(pia.locator("#latest .roll").first).not_to_contain_text("Total")
     end_turn(pia)
     playing.expect_turn("Hag", *pages)
     press(greta, "Cost of Isolde’s Weak Hit")
@@ -57,6 +59,8 @@ def test_two_rounds_and_a_rest(screens, gm, player, other_player):
     expect(pia.locator(".question")).to_contain_text("A Miss costs d6 HP less Armor 1")
     assert_accessible(pia)
     press(pia, "Dodge: options and real dice")
+    pia.locator("#choice-real summary").tap()
+    expect(pia.locator("#choice-faces")).to_be_focused()
     roll(pia, "11 6")
     expect_pools(1, 3, *pages)
     greta.locator("#next-turn").click()

@@ -26,9 +26,21 @@ fight.addEventListener("htmx:afterSwap", ({ detail: { target, requestConfig } })
 });
 
 fight.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && dismiss());
+// Unfolding Real dice goes straight to its field, which could otherwise lie under the Roll button.
+composer.addEventListener("click", (event) => {
+  const fold = event.target.closest("#choice-real:not([open])");
+  if (!fold) return;
+  event.preventDefault();
+  fold.open = true;
+  fold.querySelector("input").focus();
+});
 composer.addEventListener("command:done", ({ target }) => {
   if (target.matches("[data-once]")) target.remove();
   else if (!target.closest("[data-stay-open]")) dismiss();
+});
+// Whoever has scrolled back through the chronicle still sees what they do next.
+fight.addEventListener("command:done", () => {
+  for (const pane of fight.querySelectorAll(".pane-log, .pane-latest")) pane.scrollTop = 0;
 });
 
 // A new question or turn of mine comes to the front, and into the title for a hidden tab.
