@@ -36,8 +36,12 @@ def perform(scene: Scene[Any], seat: Seat, command: Command) -> None:
     require_allowed(scene, seat, option, choice, command)
     if offer.question:
         withdraw(scene, offer.question)
+    acting = scene.acting
     perform_scored(scene, option, choice, is_answer=offer.question is not None)
     settle(scene)
+    # Where someone must choose who is next, no new turn is there to name the step.
+    if acting and not scene.acting and not scene.reports:
+        scene.tell("turn", f"{acting.tag}’s turn ends.", secret=True)
 
 
 def require_allowed(

@@ -32,7 +32,7 @@ class AskToSpend(Question):
         clash = self.clash
         where = f" to the {clash.location}" if clash.is_attack else ""
         stands = f"Magnitude {clash.magnitude}{where}".replace("-", "−")
-        return f"{scene.get(clash.roller).tag}: {stands}, with {fortune_words(clash.fortune)} left."
+        return f"{scene.get(clash.roller).tag} has {stands}. Spend {fortune_words(clash.fortune)}."
 
     def answers(self, scene: Any, seat: Seat) -> list[Option]:
         aimed = (ChooseLocation, CatchAnother) if self.clash.is_attack else ()

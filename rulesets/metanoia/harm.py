@@ -43,4 +43,4 @@ def claim_the_dying(scene: Any) -> None:
     for fighter in scene.combatants:
         if fighter.sheet.is_dying and 0 < fighter.last_round < scene.fight.round:
             fighter.sheet.dead = True
-            scene.tell("state", f"{fighter.tag} dies.")
+            scene.tell("down", f"{fighter.tag} dies.")

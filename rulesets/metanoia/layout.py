@@ -25,7 +25,7 @@ USES = (("attack", "An attack"), ("effect", "Anything else"))
 # Each with its label, the most XP that it can use, and what one XP brings.
 GROWTH = {
     "strain_xp": ("Strain XP", 10, "Each adds 2 to the pool."),
-    "stride_xp": ("Stride XP", 5, "Each adds a band."),
+    "stride_xp": ("Stride XP", 5, "Each adds a step."),
     "awareness_xp": ("Awareness XP", 5, "Each adds a band."),
     "slots_xp": ("Inventory XP", 10, "Each adds 2 slots."),
 }
@@ -33,7 +33,7 @@ GROWTH = {
 STEPS = {
     "Nature": (
         "Realm is how far you have come: it gives free dice, free actions and Strain. A wilder "
-        "Texture brings more boons, and as many more complications.",
+        "Texture brings more boons, and more complications.",
         ("realm", "texture", "usual_die", "threshold", "pool_override"),
     ),
     "Experience": ("Spend any XP that your GM starts you with.", tuple(GROWTH)),
@@ -80,7 +80,7 @@ def nature(sheet: Sheet) -> list[Input]:
             high=99,
         ),
     ]
-    usual = "Fills the free places in a pool."
+    usual = "Rolled as your free extra dice."
     return [
         Number("realm", "Realm", sheet.realm, high=MAX_REALM),
         Pick("texture", "Texture", str(sheet.texture), choices=TEXTURE_CHOICES),

@@ -13,7 +13,7 @@ from rulesets.metanoia.fighter import RESOLUTION
 class Move(Moving):
     key = "move"
     label = "Move"
-    reminder = "Towards someone or away from them. Steps that you keep can be taken later."
+    reminder = "Towards or away from someone. Unused steps keep until your turn ends."
     target_prompt = "To or from whom?"
 
     def unaffordable(self) -> str | None:

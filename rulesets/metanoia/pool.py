@@ -126,7 +126,7 @@ class Pool:
             for sides in sorted(self.sides)
         )
         # Every die is as likely to bring one as the other.
-        return [Odds("boons; complications alike", _share(_spread(tuple(dice)), 1))]
+        return [Odds("for boons, and the same for complications", _share(_spread(tuple(dice)), 1))]
 
     def sums(self, secret: bool = False) -> list[Sum]:
         given = Counter(gift.name for gift in self.gifts)

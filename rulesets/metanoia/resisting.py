@@ -50,7 +50,7 @@ class Answer(Option):
 class Resist(Answer):
     key = "resist"
     label = "Resist"
-    reminder = "Your successes are the threshold."
+    reminder = "Each success takes 1 off their Magnitude."
     rolls = True
 
     def inputs(self, target: str) -> list[Input]:
@@ -66,7 +66,10 @@ class Resist(Answer):
             Odds("to match it or better", pool.odds_of_reaching(successes)),
             Odds("to turn it back on them", pool.odds_of_reaching(successes + 1)),
         ]
-        return pool.preview(odds)
+        if successes > 1:
+            odds.append(Odds("to lessen it", pool.odds_of_reaching(1)))
+        # What is certain or impossible is no help in choosing.
+        return pool.preview([entry for entry in odds if 0 < entry.chance < 1] or odds[:1])
 
     def threshold(self, choice: Choice) -> int:
         scene, actor, pool = self.scene, self.actor, self.pool(choice)
@@ -84,7 +87,11 @@ class Resist(Answer):
 class Yield(Answer):
     key = "yield"
     label = "Let it happen"
-    reminder = "The threshold is 0."
+
+    def __init__(self, scene: Any, seat: Seat, clash: Clash) -> None:
+        super().__init__(scene, seat, clash)
+        tie = "" if clash.successes else ", which costs both 1 Strain"
+        self.reminder = f"No roll. Their Magnitude is {clash.successes}{tie}."
 
     def threshold(self, choice: Choice) -> int:
         self.scene.tell("defense", f"{self.actor.tag} doesn’t resist.")

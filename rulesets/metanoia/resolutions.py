@@ -7,7 +7,7 @@ from rulesets.core.actions.base import Action
 from rulesets.core.combatant import Seat
 from rulesets.core.inputs import Input, Number, Text
 from rulesets.core.options import Choice, Preview, Target
-from rulesets.metanoia.bands import band_name
+from rulesets.metanoia.bands import ZONE, band_name
 from rulesets.metanoia.clash import Clash, pay, roll_pool
 from rulesets.metanoia.fighter import RESOLUTION, Fighter
 from rulesets.metanoia.fortune import go_on
@@ -91,7 +91,7 @@ class Resolution(Action):
             thresholds = {fixed or 0: Fraction(1)}
             aim += f", against threshold {fixed}"
         odds = [*pool.odds_against(thresholds, aim), *pool.odds_of_fortune()]
-        return pool.preview(odds, "Before any boons or complications.")
+        return pool.preview(odds, "Boons and complications may change the result.")
 
     def _expected_dice(self, target: Fighter) -> tuple[tuple[int, ...], str]:
         if self.seat.is_gm or not target.is_foe:
@@ -144,9 +144,15 @@ class Strike(Resolution):
         self.key = f"attack:{weapon_key}" if self.weapon else "attack"
         self.label = f"Attack with {self.weapon.name}" if self.weapon else "Attack unarmed"
         self.die, self.band = (self.weapon.die, self.weapon.band) if self.weapon else (0, 0)
+        reach = (
+            f"Anyone in your zone, or within {band_name(self.band)}"
+            if self.band > ZONE
+            else "Anyone in your zone"
+        )
+        self.reminder = f"d{self.die} · {reach}" if self.die else reach
 
     def fits_the_moment(self) -> bool:
-        return bool(self.weapon) or not self.actor.weapons
+        return bool(self.weapon or not self.actor.weapons) and not self.unaffordable()
 
     def refusal_against(self, target: Fighter) -> str | None:
         scene = self.scene
@@ -169,7 +175,7 @@ class UseAbility(Resolution):
         self.die, self.price, self.is_attack = ability.die, ability.cost, ability.use == "attack"
 
     def fits_the_moment(self) -> bool:
-        return self.is_attack
+        return self.is_attack and not self.unaffordable()
 
     def hindrance(self) -> str | None:
         return f"That takes {self.price} Strain." if self.price > self.actor.sheet.strain else None

@@ -19,7 +19,7 @@ class NoteCost(Option):
     def __init__(self, scene: Field, seat: Seat, actor: Fighter) -> None:
         super().__init__(scene, seat, actor)
         self.label = f"Cost of {actor.name}’s Weak Hit" if is_owed(scene, actor) else "Note a cost"
-        self.reminder = "Play goes on meanwhile. Leave it empty to let it pass."
+        self.reminder = "Name a cost if you want one. Play doesn’t wait for it."
 
     def fits_the_moment(self) -> bool:
         return True

@@ -40,7 +40,7 @@ class Field(TurnScene[Fighter]):
 
     def out_of_reach(self, attacker: Fighter, target: Fighter, reach: Range) -> str | None:
         if (found := self.range_to(attacker, target.id)) > reach:
-            return f"{found.label}, and this reaches only {reach.label}: move closer first."
+            return f"Out of reach at {found.label}. Move to {reach.label} first."
         return "A wall is in the way." if self.cover(attacker, target) is Cover.BLOCKED else None
 
     def wound(self, target: Fighter, source: str, rolled: int) -> None:

@@ -51,7 +51,7 @@ def identity(sheet: Sheet) -> list[Input]:
             "tags",
             "Tags",
             sheet.tags,
-            "With commas between: Old soldier, Bad knee. Any roll can count one for or against.",
+            "Separated by commas: Old soldier, Bad knee. Each can help or hinder a roll.",
             max_length=300,
         ),
     ]

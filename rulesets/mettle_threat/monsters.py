@@ -51,7 +51,7 @@ class Menace(Action):
     def __init__(self, scene: Field, seat: Seat, actor: Fighter) -> None:
         super().__init__(scene, seat, actor)
         self.weapon, self.favourite = foes_weapon(actor), suggested_target(scene, actor)
-        self.reminder = f"{self.weapon.die}, as far as {self.weapon.range}."
+        self.reminder = f"{self.weapon.die} damage. Reaches {self.weapon.range}."
         if self.favourite:
             self.reminder += f" It would go for {self.name(self.favourite)}."
 
@@ -105,6 +105,7 @@ class AskDefense(Question):
 
 class Defense(Rolling):
     defense_stat: str
+    aim = "to avoid it"
     further_dice = 1
 
     def __init__(self, scene: Field, seat: Seat, actor: Fighter, attacker: Fighter) -> None:
@@ -126,7 +127,8 @@ class Defense(Rolling):
         armor = self.actor.armor().total
         less = f" less Armor {armor}" if armor else ""
         notes = [f"{self.defense_stat.title()}. A Miss costs {self.die} HP{less}, and 1 Stress."]
-        return self.attempt(choice).preview(notes + [typing_note(self.die)] * self.actor.real_dice)
+        notes += [typing_note(self.die)] * self.actor.real_dice
+        return self.attempt(choice).preview(notes, aim=self.aim)
 
     def perform(self, choice: Choice) -> None:
         result, hand = self.throw(choice)

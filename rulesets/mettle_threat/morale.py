@@ -49,7 +49,7 @@ class AskMorale(Question):
     kind: str = "mettle_threat.morale"
 
     def text(self, scene: Field) -> str:
-        return f"The foes falter. {scene.get(self.who).tag}: test their morale?"
+        return f"The foes falter. Does {scene.get(self.who).tag} test their morale?"
 
     def answers(self, scene: Field, seat: Seat) -> list[Option]:
         kinds = (RollMorale, SpareMorale) if _breakable(scene) else ()

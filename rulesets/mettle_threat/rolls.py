@@ -102,8 +102,15 @@ class Attempt:
         faces = (face for face in range(1, D20 + 1) if self.dcs.tier(face) is tier)
         return sum(map(self.chance_of_face, faces), Fraction())
 
-    def preview(self, notes: Sequence[str] = (), more: Sequence[Odds] = ()) -> Preview:
-        odds = [Odds(tier.value, self.chance(tier), self.dcs.weak.secret) for tier in Tier]
+    def preview(
+        self, notes: Sequence[str] = (), more: Sequence[Odds] = (), aim: str = ""
+    ) -> Preview:
+        """With an `aim` that either kind of hit achieves, the chance of that comes first."""
+        secret = self.dcs.weak.secret
+        odds = [Odds(tier.value, self.chance(tier), secret) for tier in Tier]
+        if aim:
+            *hits, miss = odds
+            odds = [Odds(aim, 1 - miss.chance, secret), *hits]
         return Preview(self.footing.position.dice, self.sums, [*odds, *more], notes)
 
     def throw(self, hand: Hand) -> Result:

@@ -88,6 +88,9 @@ class MettleScene(Field):
         sheet, prey = combatant.sheet, monsters.prey_of(self)
         if combatant.is_dying:
             self.mark_death_clock(combatant)
+            if combatant.is_dead:
+                self.end_turn()
+                return
         if combatant.is_foe and sheet.priority == "Random" and len(prey) > 1:
             combatant.whim = prey[self.dice.roll(len(prey)) - 1].id
         ticking = sorted(key for key, countdown in sheet.countdowns.items() if countdown.each_turn)

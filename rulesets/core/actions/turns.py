@@ -43,8 +43,9 @@ class TurnScene(Scene[A]):
         combatant.left = {}
 
     def budget(self, combatant: A) -> list[tuple[str, bool]]:
-        parts = self.allowance(combatant) if combatant is self.acting else {}
-        lefts = {part: combatant.left.get(part, 0) for part in parts}
+        can_spend = combatant is self.acting and not combatant.helpless()
+        parts = self.allowance(combatant) if can_spend else {}
+        lefts = {part: combatant.left.get(part, 0) for part, whole in parts.items() if whole}
         return [
             (self.part_words(part, left) if left else part, left > 0)
             for part, left in lefts.items()

@@ -110,6 +110,9 @@ class TempoOrder(TurnOrder):
         candidates, chooser = self._up_next(scene)
         if len(candidates) > 1 and not self.keep_to_list:
             self.offered, self.chosen = [c.id for c in candidates], ""
+            # That the GM has a choice to make could give a hidden foe away.
+            if chooser and not scene.get(chooser).is_foe:
+                scene.show_no_turn()
             scene.push(AskWhoGoes(who=chooser, responding=bool(self.provocations)), NextTurn())
         elif candidates:
             self.give_turn(scene, candidates[0])

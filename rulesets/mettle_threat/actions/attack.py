@@ -154,7 +154,8 @@ class Cast(Aimed):
         super().__init__(scene, seat, actor)
         self.spell = spell = actor.sheet.spells[key]
         self.key, self.label = f"cast:{key}", f"Cast {spell.name}"
-        self.reminder = spell.description[:200]
+        effect = f"{spell.die} {spell.effect}, whatever the roll. " if spell.effect else ""
+        self.reminder = f"{effect}{spell.description[:200] or f'Rolls {spell.stat.title()}.'}"
         self.further_dice = magic.further_dice(actor, spell)
 
     def fits_the_moment(self) -> bool:

@@ -37,6 +37,7 @@ class Stunt(Aimed):
     group = "Improvise"
     reach = Range.CLOSE
     usual_stat = "vigor"
+    aim = "to succeed"
     condition: str
 
     def targets(self) -> list[Target]:
@@ -75,6 +76,7 @@ class Stabilise(Aimed):
     label = "Stabilise"
     group = "Improvise"
     reminder = "A hit brings a dying ally round at 1 HP."
+    aim = "to bring them round"
     reach = Range.CLOSE
 
     def hindrance(self) -> str | None:

@@ -22,6 +22,8 @@ class Rolling(Deed):
     further_dice = 0
     # The chapter doesn't say how this one is rolled.
     is_ruling = False
+    # What a hit of either kind achieves, for the odds.
+    aim = ""
 
     def stat(self, choice: Choice) -> str:
         return choice.text("stat")
@@ -39,7 +41,7 @@ class Rolling(Deed):
         return Attempt(dcs_of(self.actor.sheet, stat), stance)
 
     def preview(self, choice: Choice) -> Preview:
-        return self.attempt(choice).preview()
+        return self.attempt(choice).preview(aim=self.aim)
 
     def throw(self, choice: Choice) -> tuple[Result, Hand]:
         self.made = self.attempt(choice)

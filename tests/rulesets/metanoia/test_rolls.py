@@ -152,3 +152,24 @@ def test_a_threshold_set_between_hidden_foes_is_secret():
     table.do("rat", "attack", "bat", dice=[3, 3])
     table.do("bat", "threshold")
     assert table.told(for_gm=False) == before
+
+
+@pytest.mark.parametrize(
+    ("faces", "odds", "unresisted"),
+    [
+        ([2, 3], ("to lessen it", Fraction(3, 8)), "is 2."),
+        ([8, 8], ("to turn it back on them", Fraction(3, 8)), "is 0, which costs both 1 Strain."),
+    ],
+)
+def test_resisting_shows_only_the_odds_that_are_in_doubt(faces, odds, unresisted):
+    table = fight(hero(realm=0), foe())
+    table.next()
+    table.do("rat", "attack", "ash", dice=faces)
+    assert [(o.label, o.chance) for o in table.preview("ash", "resist").odds] == [odds]
+    assert table.option("ash", "yield").reminder.endswith(unresisted)
+
+
+def test_a_turn_shows_no_free_action_at_realm_0():
+    table = fight(hero(realm=0), foe())
+    scene = table.look()
+    assert scene.budget(scene.acting) == [("Resolution", True), ("2 steps", True)]

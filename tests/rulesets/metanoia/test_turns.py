@@ -149,3 +149,12 @@ def test_a_remedy_reaches_the_whole_zone(away, reaches):
         scene.fight.ground.put_at("bo", "ash", away - 1)
     refusals = {target.id: target.refusal for target in table.option("ash", "use:tonic").targets()}
     assert (refusals["bo"] is None) == reaches
+
+
+def test_while_the_party_chooses_who_is_next_the_last_turn_is_seen_to_be_over():
+    table = fight(hero(), hero("Oak"), hero("Elm"), foe())
+    table.gm("keep_to_list", keep=False)
+    table.next()
+    assert table.told()[-1] == "Ash’s turn ends."
+    shown = table.picture(for_gm=False)
+    assert (shown.acting, shown.waiting_for) == (None, ["Oak"])

@@ -28,7 +28,7 @@ def test_with_narrative_order_the_gm_hands_out_turns():
 def test_a_turn_is_a_move_and_an_action_which_may_be_a_second_move():
     table = fight(hero(), monster(), gap=2)
     table.do("mara", "approach", "ogre")
-    with pytest.raises(Refusal, match="Near, and this reaches only Close"):
+    with pytest.raises(Refusal, match="Out of reach at Near"):
         table.do(*SWORD)
     assert "approach" not in table.legal("mara")
     table.do("mara", "move_again")
@@ -150,6 +150,28 @@ def test_the_death_clock_marks_each_turn_and_each_attack_and_the_fourth_kills():
     assert table["mara"].states() == ["Dying 3/4"]
     table.next(2)
     assert table["mara"].is_dead and table["mara"].is_out
+
+
+def test_the_turn_in_which_the_death_clock_fills_ends_by_itself():
+    table = fight(hero(damage_taken=10, death_clock=2), hero("Oak"), monster())
+    assert table["mara"].states() == ["Dying 3/4"]
+    scene = table.look()
+    assert scene.acting.id == "mara" and scene.budget(scene.acting) == []
+    table.next(3)
+    assert table["mara"].is_dead and table.acting == "oak"
+
+
+def test_where_either_hit_will_do_the_odds_lead_with_their_sum():
+    table = fight(hero(), hero("Oak", damage_taken=10), monster())
+    for key, target, percent in (("stabilise", "oak", "55%"), ("shove", "ogre", "65%")):
+        assert table.preview("mara", key, target).odds[0].percent == percent
+    table.next(2)
+    table.do("ogre", "menace", "mara")
+    assert [(odds.percent, odds.label) for odds in table.preview("mara", "dodge").odds] == [
+        ("45%", "to avoid it"),
+        ("25%", "Strong Hit"),
+        ("20%", "Weak Hit"),
+    ]
 
 
 @pytest.mark.parametrize(("face", "left", "clock"), [(10, 1, 0), (9, 0, 1)])
