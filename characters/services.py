@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from campaign.chronicle.changes import Change
+from campaign.copies import name_for_copy
 from campaign.models import Member
 from characters.models import Character
 from rulesets.core.creature import MAX_NAME, Creature
@@ -124,8 +125,8 @@ def set_retired(change: Change, character: Character, retired: bool) -> None:
 def duplicate(change: Change, original: Character) -> Character:
     """A copy of the sheet as it stands, less its notes, its past and a fight's conditions."""
     creature = original.creature()
-    suffix = " (copy)"
-    creature.name = original.name[: MAX_NAME - len(suffix)] + suffix
+    taken = change.campaign.character_set.values_list("name", flat=True)
+    creature.name = name_for_copy(original.name, MAX_NAME, taken)
     for key, condition in list(creature.sheet.conditions.items()):
         if not condition.outlasts_fight:
             creature.remove_condition(key)

@@ -77,7 +77,8 @@ def _accounts(sought: str) -> QuerySet[User]:
 @require_POST
 def manage_account(request: SignedInRequest) -> HttpResponse:
     """Its query string is the list's, so that the host comes back to the same search and page."""
-    back = reverse("accounts:host", query=request.GET)
+    kept = {key: request.GET[key][:LONGEST_SEARCH] for key in ("q", "page") if key in request.GET}
+    back = reverse("accounts:host", query=kept)
     form = ManageAccountForm(request.POST)
     try:
         if not form.is_valid():

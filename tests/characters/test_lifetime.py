@@ -68,6 +68,8 @@ def test_a_copy_has_the_sheet_and_none_of_its_secrets(send, ash, gm, player):
     assert response["HX-Redirect"] == copy.get_absolute_url()
     assert (copy.name, copy.runner, copy.record) == ("A" * 53 + " (copy)", player, ash.record)
     assert (copy.gm_notes, copy.private_notes.count(), copy.advances.count()) == ("", 0, 0)
+    send(player, "duplicate")
+    assert Character.objects.latest("pk").name == "A" * 51 + " (copy 2)"
 
 
 def test_a_sheet_links_to_its_readers_other_characters(client_for, ash, player, other_player):

@@ -87,10 +87,12 @@ class Planner:
 
     def _wishes(self, key: str) -> Wishes:
         sent = self.data.get(f"ruling.{key}", "") if self.viewer.is_gm else ""
+        # What suited one kind of rest may waste another, so a switch starts from its defaults.
+        switched = "drawn_for" in self.data and self.data["drawn_for"] != self.data.get("rest")
         answers = {
             name.removeprefix(f"{key}."): value
             for name, value in self.raw.items()
-            if name.startswith(f"{key}.")
+            if name.startswith(f"{key}.") and not switched
         }
         return Wishes(next((one for one in Ruling if one == sent), Ruling.NONE), answers)
 

@@ -56,6 +56,8 @@ def test_an_action_returns_to_the_same_search(host, player):
     url = reverse("accounts:manage", query={"q": "pi", "page": 2})
     response = host.post(url, {"account": "pia", "action": "disable"})
     assert response.url == "/account/host/?q=pi&page=2"
+    url = reverse("accounts:manage", query={"q": "long " * 20_000})
+    assert host.post(url, {"account": "pia", "action": "enable"}).status_code == 302
 
 
 def test_a_reset_link_sets_a_new_password(host, client, player):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaign.chronicle.changes import changing, changing_for
@@ -10,6 +12,7 @@ from characters.recovery.models import Dream, RestRequest
 from characters.recovery.resting import take_rest
 from characters.services import change_track
 from rulesets.core.dice import GivenDice
+from tests.characters.party import make_character
 from tests.characters.recovery.camping import Camp, harm, stock_stash, supplies, traveller
 from tests.combat.kit import Fight
 
@@ -239,3 +242,17 @@ def test_a_dream_is_between_the_gm_and_the_dreamer(camp, tent, client_for, other
 
     assert [reads(who, "recovery:dreams") for who in (camp, tent, other)] == [True, True, False]
     assert not reads(other, "chronicle:page")
+
+
+def test_switching_the_kind_of_rest_drops_the_other_kinds_picks(campaign, camp, player):
+    campaign.game = "combat-tokens"
+    campaign.save()
+    field = f"v.{make_character(player, 'Ash').public_id}.first"
+
+    def first_pick(**fields):
+        form = camp.preview(rest="long", **fields)
+        return re.search(r'value="(\w+)"\s+selected', form.partition(f'name="{field}"')[2])[1]
+
+    assert first_pick() == "hp"
+    assert first_pick(drawn_for="long", **{field: "guard"}) == "guard"
+    assert first_pick(drawn_for="short", **{field: "guard"}) == "hp"
