@@ -48,6 +48,16 @@ def bring_characters(table: Table, characters: Iterable[Character]) -> None:
     join(table.scene, newcomers)
 
 
+def bring_the_living(table: Table, characters: Iterable[Character]) -> None:
+    """The party that a new fight starts with. The GM can still add the dead by hand."""
+
+    def lives(character: Character) -> bool:
+        creature, key = character.creature(), character.public_id
+        return not table.game.enlist(creature, key, Side.PARTY, is_character=True).is_dead
+
+    bring_characters(table, filter(lives, characters))
+
+
 def bring_copies(
     table: Table,
     creature: Creature,

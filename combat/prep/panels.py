@@ -28,7 +28,7 @@ PREPARED_PER_PAGE, PREPARED_IN_BRIEF = 10, 3
 def beside_the_fight(table: Table, viewer: Viewer) -> dict[str, Any]:
     encounter = table.encounter
     if table.fight.phase is Phase.ENDED:
-        return {"aftermath": summarise(table.scene, viewer.is_gm), **_spoils(encounter, viewer)}
+        return {"aftermath": summarise(table.scene, viewer.is_gm), **_spoils(table, viewer)}
     if not viewer.is_gm:
         return {}
     return {
@@ -45,7 +45,8 @@ def loot_rows(plan: Plan, encounter: Encounter) -> list[dict[str, Any]]:
     ]
 
 
-def _spoils(encounter: Encounter, viewer: Viewer) -> dict[str, Any]:
+def _spoils(table: Table, viewer: Viewer) -> dict[str, Any]:
+    encounter, dead = table.encounter, {c.id for c in table.scene.combatants if c.is_dead}
     plan, campaign = Plan.of(encounter), encounter.campaign
     takers = Character.objects.active().filter(campaign=campaign).only("name", "public_id")
     if viewer.is_gm:
@@ -53,11 +54,11 @@ def _spoils(encounter: Encounter, viewer: Viewer) -> dict[str, Any]:
     else:
         step = offered_to_player(campaign, plan.public_id, viewer.member_id)
         takers = takers.filter(runner__public_id=viewer.member_id)
-    is_open = viewer.is_gm or plan.laid_out
+    spoils = loot_rows(plan, encounter) if viewer.is_gm or plan.laid_out else []
     return {
         "laid_out": plan.laid_out,
-        "spoils": loot_rows(plan, encounter) if is_open else [],
-        "takers": takers,
+        "spoils": spoils,
+        "takers": sorted(takers, key=lambda taker: taker.public_id in dead) if spoils else [],
         "encounter": encounter,
         "loot_step": step,
         "loot_step_summary": step.summary(viewer.is_gm) if step else "",

@@ -7,7 +7,7 @@ from campaign.copies import name_for_copy
 from characters.models import Character
 from combat.models import MAX_NAME, Encounter
 from combat.prep.models import Plan, Wave
-from combat.services import bring_characters
+from combat.services import bring_the_living
 from combat.table import playing
 from rulesets.core.fight import Phase
 from rulesets.core.refusal import Stale
@@ -50,5 +50,5 @@ def copy_encounter(change: Change, original: Encounter) -> Encounter:
         change.add(Wave(encounter=copy, name=wave.name, members=wave.members))
     with playing(change, copy.public_id) as table:
         if has_started:
-            bring_characters(table, change.load_all(absent_from(copy)))
+            bring_the_living(table, change.load_all(absent_from(copy)))
     return copy

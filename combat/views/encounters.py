@@ -52,7 +52,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         with changing(member, key) as change:
             encounter = services.prepare_encounter(change, name)
             with playing(change, encounter.public_id) as table:
-                services.bring_characters(table, change.load_all(absent_from(encounter)))
+                services.bring_the_living(table, change.load_all(absent_from(encounter)))
     except AlreadyDone:
         encounter = Encounter.made_by(member.campaign, key)
     return redirect(encounter)

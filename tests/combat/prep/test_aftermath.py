@@ -7,7 +7,7 @@ from characters.inventory.stash import stash_of
 from combat.prep.summary import summarise
 from rulesets.core.events import Die, Roll
 from rulesets.core.tally import Luck
-from tests.combat.kit import accepted, all_in_reach
+from tests.combat.kit import Fight, accepted, all_in_reach
 from tests.combat.prep.kit import carried, key_of, loot, send, undo_loot
 
 
@@ -143,3 +143,16 @@ def test_two_who_grab_the_last_item_get_one_between_them(won, player, other_play
         answers = list(threads.map(grab, (player, other_player), (ash, birch)))
     assert sorted(answer.status_code for answer in answers) == [204, 409]
     assert carried(ash, "Opal") + carried(birch, "Opal") == 1
+
+
+def test_the_dead_are_offered_loot_last_and_left_out_of_the_next_fight(fight, gm, ash, birch):
+    accepted(send(fight, "add_loot", name="Opal", quantity=1))
+    creature = ash.creature()
+    creature.sheet.dead = True
+    ash.store(creature)
+    ash.save()
+    fight.do(gm, "end")
+    page = fight.get(gm, "fight").text
+    places = [page.index(f'<option value="{one.public_id}"') for one in (birch, ash)]
+    assert places == sorted(places)
+    assert Fight(gm).names == ["Birch"]
