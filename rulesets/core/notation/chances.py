@@ -78,6 +78,11 @@ class _Reckoning:
             ordered = ranks[::-1] if selection.highest else ranks
             left = ordered[: selection.count] if selection.keep else ordered[selection.count :]
             ranks = left[::-1] if selection.highest else left
+        # icepool recurses once for each face. Only these two cases have the steps for many faces.
+        if not ranks:
+            return self.icepool.Die([0])
+        if len(ranks) == pool.count:
+            return self.summed(pool)
         die = self.one_die(pool)
         self.spend(pool.count**2 * len(die) ** 2 * len(ranks))
         # Where low faces are the successes, the highest dice have the lowest scores.

@@ -97,6 +97,14 @@ def test_explosions_are_followed():
     assert attempt("1d6!>=5").chance(lambda total: total >= 2) == Fraction(1, 6) * Fraction(2, 6)
 
 
+@pytest.mark.parametrize(
+    ("text", "outcomes"),
+    [("1d10000dl1", 1), ("2d1000dh2", 1), ("1d1000kh1", 1000), ("2d190kh1", 190)],
+)
+def test_keeping_among_dice_of_many_faces(text, outcomes):
+    assert len(totals(read(text).term)) == outcomes
+
+
 @pytest.mark.parametrize("text", ["999d6", "1d1000 * 1d1000", "200d20kh100", "4d6!kh3"])
 def test_too_much_to_work_out_is_said_and_still_rolls(text):
     assert totals(read(text).term) is None
