@@ -11,6 +11,7 @@ from combat.services import bring_the_living
 from combat.table import playing
 from rulesets.core.fight import Phase
 from rulesets.core.refusal import Stale
+from rulesets.core.roster import leave
 
 
 def absent_from(encounter: Encounter) -> QuerySet[Character]:
@@ -50,5 +51,8 @@ def copy_encounter(change: Change, original: Encounter) -> Encounter:
         change.add(Wave(encounter=copy, name=wave.name, members=wave.members))
     with playing(change, copy.public_id) as table:
         if has_started:
+            for one in table.scene.combatants:
+                if one.is_character and one.is_dead:
+                    leave(table.scene, one)
             bring_the_living(table, change.load_all(absent_from(copy)))
     return copy

@@ -156,8 +156,10 @@ def _tables_written():
     """The tables whose writes stand, among the savepoints that were set along the way."""
     log = []
 
-    def note(execute, sql, *args):
-        result = execute(sql, *args)
+    def note(execute, sql, params, many, context):
+        result = execute(sql, params, many, context)
+        if sql.startswith("DELETE ") and not context["cursor"].rowcount:
+            return result
         if sql.startswith("SAVEPOINT "):
             log.append(sql)
         elif sql.startswith("ROLLBACK TO "):

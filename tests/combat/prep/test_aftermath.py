@@ -8,7 +8,7 @@ from combat.prep.summary import summarise
 from rulesets.core.events import Die, Roll
 from rulesets.core.tally import Luck
 from tests.combat.kit import Fight, accepted, all_in_reach
-from tests.combat.prep.kit import carried, key_of, loot, send, undo_loot
+from tests.combat.prep.kit import carried, copy_of, key_of, loot, send, undo_loot
 
 
 def lines(fight, for_gm=True):
@@ -156,3 +156,4 @@ def test_the_dead_are_offered_loot_last_and_left_out_of_the_next_fight(fight, gm
     places = [page.index(f'<option value="{one.public_id}"') for one in (birch, ash)]
     assert places == sorted(places)
     assert Fight(gm).names == ["Birch"]
+    assert {"Ash", "Birch"} & set(copy_of(fight).names) == {"Birch"}
