@@ -13,6 +13,13 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 # Chromium and htmx both log a command that the rules refused, which is no fault.
 REFUSED = r"(status of|Status Error Code) (409|422)"
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# A test is quicker than any person, and would click before the page's scripts have run.
+NO_CLICKS_WHILE_LOADING = """(() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { pointer-events: none !important }");
+    document.adoptedStyleSheets = [sheet];
+    addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+})()"""
 
 
 class Screens:
@@ -50,6 +57,7 @@ class Screens:
         context = self._browser.new_context(base_url=self.url, **options)
         self._contexts.append(context)
         context.set_default_timeout(30_000)
+        context.add_init_script(NO_CLICKS_WHILE_LOADING)
         # Chromium reports a CSP violation as a console error.
         context.on("console", self._on_console)
         context.on("weberror", lambda error: self._problems.append(f"Uncaught: {error.error}"))

@@ -48,9 +48,13 @@ def test_the_gm_writes_and_shows_a_page_and_a_player_adds_to_it(screens, gm, pla
     desk.get_by_role("button", name="Show to players").click()
     phone.get_by_role("button", name="Open in journal").tap()
     expect(desk.get_by_text("On screen for Pia")).to_be_hidden()
-    phone.get_by_role("link", name="Edit").tap()
-    phone.wait_for_load_state()
+    # On a slow network the typing starts before the editor's script has come.
+    held = []
+    phone.route("**/journal/editor.js", lambda route: held.append(route))
+    with phone.expect_request("**/journal/editor.js"):
+        phone.get_by_role("link", name="Edit").tap()
     phone.get_by_label("Text", exact=True).fill("We took [[ver")
+    held.pop().continue_()
     phone.get_by_role("option", name="Véra's ferry").tap()
     assert_accessible(phone)
     phone.get_by_role("button", name="Save").tap()

@@ -69,4 +69,6 @@ export function suggestLinks(field, list) {
   // The field keeps the focus, and a phone its keyboard.
   list.addEventListener("mousedown", (event) => event.preventDefault());
   list.addEventListener("click", ({ target }) => target.matches("li") && pick(target));
+  // On a slow network the typing may have started already.
+  if (field === document.activeElement) offer();
 }
