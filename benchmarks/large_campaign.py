@@ -19,10 +19,16 @@ TIMES = 10
 PAGE_MS = 200
 # "Doesn't grow", with room for noise.
 MOST_GROWTH = 1.25
-VISITS, COMMANDS = 5, 15
+VISITS, COMMANDS, ROUNDS = 5, 15, 3
 
 
 def time_commands(server: Served, gm: Member, player: Member) -> dict[str, float]:
+    """The lowest of a few rounds' medians, since a shared computer's speed comes and goes."""
+    rounds = [one_round(server, gm, player) for _ in range(ROUNDS)]
+    return {label: min(each[label] for each in rounds) for label in rounds[0]}
+
+
+def one_round(server: Served, gm: Member, player: Member) -> dict[str, float]:
     """The median of each, and of its undo, which also keeps the campaign as it was."""
     send = partial(rig.timed, headers=rig.signed_in(gm))
     times: dict[str, list[float]] = {}

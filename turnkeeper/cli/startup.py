@@ -15,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import Timeout
 
 from rulesets.core.refusal import Refusal
+from turnkeeper.cli.new_database import create_tables
 from turnkeeper.cli.service_urls import check_service_urls
 from turnkeeper.data_folder import RELEASE, RESTORING, data_folder, one_at_a_time, use_of
 from turnkeeper.releases import has_unknown_migrations, is_newer, release_of, this_release
@@ -115,8 +116,10 @@ def _upgrade(folder: Path) -> None:
         return
     with ExitStack() as stack:
         applied = executor.loader.applied_migrations
+        if not applied:
+            create_tables(executor)
         # A release may change stored JSON without a migration.
-        if applied and (plan or release_of(folder) != this_release()):
+        elif plan or release_of(folder) != this_release():
             from turnkeeper.backups.taking import backed_up_first
 
             path = stack.enter_context(backed_up_first(folder, len(applied)))
