@@ -1,4 +1,4 @@
-"""A new database gets its tables straight from the models, in a fifth of the migrations' time.
+"""A new database gets its tables straight from the models: replaying the migrations is slow.
 
 So a migration must never add rows that an empty database needs.
 """
