@@ -44,4 +44,4 @@ def pytest_collection_modifyitems(config, items):
 def _is_wanted(item):
     fixtures = set(item.fixturenames)
     uses_database = fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db")
-    return uses_database and "browser" not in fixtures and "sqlite_only" not in item.keywords
+    return uses_database and "launch_browser" not in fixtures and "sqlite_only" not in item.keywords

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,13 +11,14 @@ from tests.browser.screens import Screens
 from tests.server_thread import serving_in_a_thread
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 # Only a failing test waits this long, and a busy machine then fails no sound one.
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def launch_browser():
     chosen = os.environ.get("TURNKEEPER_CHROMIUM")
     path = next(filter(None, map(shutil.which, [chosen] if chosen else CHROMIUM_NAMES)), None)
     if path is None:
@@ -24,11 +26,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in the tests' thread, where Django would refuse queries.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        chromium = playwright.chromium.launch(
-            executable_path=path, args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-        )
-        yield chromium
-        chromium.close()
+        yield partial(playwright.chromium.launch, executable_path=path, args=[LOOPBACK_ONLY])
 
 
 @pytest.fixture
@@ -38,6 +36,6 @@ def server_url(transactional_db):
 
 
 @pytest.fixture
-def screens(browser, server_url):
-    with Screens(browser, server_url) as screens:
+def screens(launch_browser, server_url):
+    with Screens(launch_browser, server_url) as screens:
         yield screens

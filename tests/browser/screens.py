@@ -25,10 +25,9 @@ NO_CLICKS_WHILE_LOADING = """(() => {
 class Screens:
     """On leaving, fails on any console error, CSP violation, 5xx or request to another host."""
 
-    def __init__(self, browser, url):
+    def __init__(self, launch_browser, url):
         self.url = url
-        self._browser = browser
-        self._contexts = []
+        self._browser = launch_browser()
         self._problems = []
         self._expected = [REFUSED]
 
@@ -36,8 +35,8 @@ class Screens:
         return self
 
     def __exit__(self, *exception):
-        for context in self._contexts:
-            context.close()
+        # Closing only a context, while one of its pages navigates, can hang Chromium for good.
+        self._browser.close()
         expected = re.compile("|".join(self._expected))
         problems = [problem for problem in self._problems if not expected.search(problem)]
         assert not problems, "The browser met trouble:\n" + "\n".join(problems)
@@ -55,7 +54,6 @@ class Screens:
 
     def _open(self, who, options):
         context = self._browser.new_context(base_url=self.url, **options)
-        self._contexts.append(context)
         context.set_default_timeout(30_000)
         context.add_init_script(NO_CLICKS_WHILE_LOADING)
         # Chromium reports a CSP violation as a console error.

@@ -142,8 +142,8 @@ def test_a_command_whose_answer_is_lost_counts_once(screens, player, pawn):
     assert now(pawn).harm == 1
 
 
-def test_a_page_mends_itself_after_a_restart(browser, gm, player, pawn):
-    with Screens(browser, url="") as screens:
+def test_a_page_mends_itself_after_a_restart(launch_browser, gm, player, pawn):
+    with Screens(launch_browser, url="") as screens:
         screens.expect_problem("ERR_CONNECTION|htmx:(sendError|afterRequest)")
         with serving_in_a_thread() as screens.url:
             page = visit(screens.phone(player), page_of(pawn))

@@ -35,16 +35,16 @@ def assert_light(page, address):
 
 
 @pytest.mark.parametrize("seat", ["GM", "Player"])
-def test_the_demo_links_land_in_a_fight_that_is_light(browser, demo, seat):
-    with Screens(browser, demo.url) as screens:
+def test_the_demo_links_land_in_a_fight_that_is_light(launch_browser, demo, seat):
+    with Screens(launch_browser, demo.url) as screens:
         page = screens.desktop()
         assert_light(page, demo.link(seat))
         expect(page.locator("#fight-status")).to_contain_text("Mara Voss’s turn")
         assert ("Reed stalker" in page.content()) == (seat == "GM")
 
 
-def test_the_other_heavy_pages_are_light_too(browser, demo):
-    with Screens(browser, demo.url) as screens:
+def test_the_other_heavy_pages_are_light_too(launch_browser, demo):
+    with Screens(launch_browser, demo.url) as screens:
         page = screens.desktop()
         page.goto(demo.link("GM"))
         page.locator("#map-control").click()

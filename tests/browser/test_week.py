@@ -126,7 +126,7 @@ def as_it_reads(desk):
     return texts
 
 
-def test_a_week_from_prep_to_another_server(browser, screens, gm, player, tmp_path):
+def test_a_week_from_prep_to_another_server(launch_browser, screens, gm, player, tmp_path):
     make_character(player, "Ash", forma=4, weapon="Great weapon")
     desk, phone = screens.desktop(gm), screens.phone(player)
     for page in (desk, phone):
@@ -146,7 +146,7 @@ def test_a_week_from_prep_to_another_server(browser, screens, gm, player, tmp_pa
     with desk.expect_download() as download:
         desk.get_by_role("link", name="Export the campaign").click()
     download.value.save_as(tmp_path / "campaign.zip")
-    with serving(tmp_path / "data") as server, Screens(browser, server.url) as elsewhere:
+    with serving(tmp_path / "data") as server, Screens(launch_browser, server.url) as elsewhere:
         desk = elsewhere.desktop()
         desk.goto("/")
         introduce(desk, "Greta", "Create account")
