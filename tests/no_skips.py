@@ -5,9 +5,12 @@ import os
 import pytest
 
 
+def in_ci():
+    return os.environ.get("CI", "").lower() not in ("", "0", "false")
+
+
 def _fail_if_skipped(report):
-    in_ci = os.environ.get("CI", "").lower() not in ("", "0", "false")
-    if in_ci and report.skipped and not hasattr(report, "wasxfail"):
+    if in_ci() and report.skipped and not hasattr(report, "wasxfail"):
         *_, reason = report.longrepr
         report.outcome, report.longrepr = "failed", f"Nothing may skip in CI. {reason}"
     return report
