@@ -71,8 +71,7 @@ def delete(change: Change, page: Page) -> None:
 
 def bring_back(change: Change, page: Page) -> None:
     if page.deleted:
-        if other := Page.objects.filter(campaign=change.campaign, key=page.key).first():
-            raise Refusal(f"There is already a page called “{other.title}”. Rename that one first.")
+        page.require_free_title()
         page.deleted = False
         # Undoing a page's first save removes that version too.
         change.load(Version.all_objects.order_by("pk"), page=page).deleted = False
