@@ -7,6 +7,7 @@ from rulesets.combat_tokens import layout
 from rulesets.combat_tokens.gear import SUPPLIES, WEAPONS, Gear
 from rulesets.combat_tokens.sheet import ATTRIBUTES, PLACES, Sheet
 from rulesets.combat_tokens.weapons import Weapon
+from rulesets.core.bestiary import NO_WEAPON
 from rulesets.core.creature import CreationStep, Creature, Section, Track
 from rulesets.core.gear import Burden, carried_load
 from rulesets.core.inputs import Input, Pick, Value
@@ -95,4 +96,5 @@ class Person(Creature):
         choices = [("", "None")]
         for name, item in (WEAPONS | ({held.name: held} if held else {})).items():
             choices.append((name, f"{name} ({item.weapon.damage_words})" if item.weapon else name))
-        return Pick("weapon", "Weapon", held.name if held else "", choices=tuple(choices))
+        current = held.name if held else ""
+        return Pick("weapon", "Weapon", current, choices=tuple(choices), other_names=NO_WEAPON)

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from rulesets.core.creature import Creature
 from rulesets.core.inputs import Value
 
+# Other names for the empty choice of a foe's weapon.
+NO_WEAPON = (("", "Unarmed"), ("", "Bare hands"))
+
 
 @dataclass(frozen=True)
 class Specimen:

@@ -66,6 +66,8 @@ class Pick(Input):
     default: str = ""
     # (value, label) pairs.
     choices: tuple[tuple[str, str], ...] = ()
+    # (value, name) pairs: what else a bestiary file may call a choice.
+    other_names: tuple[tuple[str, str], ...] = ()
 
     def read(self, raw: str) -> str:
         if raw not in dict(self.choices):

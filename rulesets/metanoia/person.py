@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast, get_args
 
 from pydantic import BaseModel
 
+from rulesets.core.bestiary import NO_WEAPON
 from rulesets.core.body import BodyPart, Region
 from rulesets.core.creature import CreationStep, Creature, Section, Track
 from rulesets.core.gear import Burden, Place, carried_load, remove_item
@@ -98,7 +99,7 @@ class Person(Creature):
                 replace(field, key=f"ability_{field.key}", label=f"Ability: {field.label}")
                 for field in layout.ability_fields(ability)[1:4]
             ),
-            Pick("weapon", "Weapon", held, choices=tuple(weapons.items())),
+            Pick("weapon", "Weapon", held, choices=tuple(weapons.items()), other_names=NO_WEAPON),
             *(
                 Number(f"armor_{part.region}", f"{part.label} armor", part.armor, high=MAX_ARMOR)
                 for part in self.body()

@@ -3,7 +3,7 @@
 from rulesets.core.gear import Place, add_item, at_hand, free_hands, hold, remove_item
 from rulesets.core.inputs import Input, Pick
 from rulesets.nowhere_land.gear import Gear
-from rulesets.nowhere_land.tables import AMMUNITION, ARMORS, SHIELDS, WEAPONS
+from rulesets.nowhere_land.tables import AMMUNITION, ARMORS, OTHER_NAMES, SHIELDS, WEAPONS
 
 SLOTS = {"weapon": WEAPONS, "armor": ARMORS, "shield": SHIELDS}
 
@@ -15,7 +15,8 @@ def inputs(gear: dict[str, Gear]) -> list[Input]:
         current = gear[key].name if key else ""
         names = dict.fromkeys([*table, current] if current else table)
         choices = (("", "None"), *((name, name) for name in names))
-        picks.append(Pick(slot, slot.title(), current, choices=choices))
+        others = OTHER_NAMES.get(slot, ())
+        picks.append(Pick(slot, slot.title(), current, choices=choices, other_names=others))
     return picks
 
 

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
+from rulesets.core.bestiary import NO_WEAPON
 from rulesets.nowhere_land.arms import Armor, Shield, Weapon
 from rulesets.nowhere_land.gear import Gear
 
@@ -67,3 +68,16 @@ AMMUNITION = _by_name(
 )
 
 UNARMED = Gear(name="Bare hands", weapon=Weapon(damage=1))
+
+# What else the chapter calls these. Its rows Staff/Spear and Clothing/None are two choices each
+# here, with the same numbers.
+OTHER_NAMES = {
+    "weapon": (*NO_WEAPON, ("Knife", "Dagger"), ("Staff", "Staff/Spear")),
+    "armor": (
+        ("Clothing", "Clothing/None"),
+        ("Leather", "Padded"),
+        ("Chain", "Mail"),
+        ("Chain", "Chain mail"),
+        ("Plate", "Heavy"),
+    ),
+}

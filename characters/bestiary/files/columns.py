@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from characters.bestiary.files.grid import UNCALCULATED
@@ -114,7 +114,7 @@ def fold(text: str) -> str:
     return re.sub(r"[\W_]+", "", plain) or plain
 
 
-def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> str:
+def nearest(text: str, names: Iterable[str], cutoff: float) -> str:
     folded = {fold(name): name for name in names}
     matches = difflib.get_close_matches(fold(text[:60]), folded, n=1, cutoff=cutoff)
     return folded[matches[0]] if matches else ""
@@ -148,15 +148,42 @@ def _number(field: Number, text: str) -> int:
 
 
 def _choice(field: Pick, text: str) -> str:
-    for same in (str.casefold, fold):
-        wanted = same(text)
-        for value, label in field.choices:
-            if wanted in (same(label), same(value)):
-                return value
+    if (value := _value_named(field, text)) is not None:
+        return value
     if text.lower() in NOTHING:
         return field.default
-    labels = [label for value, label in field.choices if value]
+    # Rule books give a row two names, as in Knife/Dagger.
+    left, *right = (_value_named(field, side.strip()) for side in text.split("/", 1))
+    if left is not None and right == [left]:
+        return left
     unknown = f"{quote(text)} is not a known {field.label.lower()}."
-    if close := nearest(text, labels):
+    if close := nearest(text, (name for _, name in _names(field)), cutoff=0.8):
         raise Refusal(f"{unknown} Did you mean {close}?")
-    raise Refusal(f"{unknown} The nearest is {nearest(text, labels, 0)}, of {', '.join(labels)}.")
+    raise Refusal(f"{unknown} Choose from: {'; '.join(label for _, label in field.choices)}.")
+
+
+def _value_named(field: Pick, text: str) -> str | None:
+    def loosely(name: str) -> str:
+        if not any(map(str.isalpha, name)):
+            # Folding would turn 1.0 into 10.
+            return re.sub(r"[.,]0+$", "", name)
+        # Under “shield”, Tower is the Tower shield.
+        return fold(name).removesuffix(fold(field.label)) or name
+
+    for same in (str.casefold, loosely):
+        wanted = same(text)
+        for value, name in _names(field):
+            if wanted == same(name):
+                return value
+    return None
+
+
+def _names(field: Pick) -> Iterator[tuple[str, str]]:
+    """(value, name) pairs. “Far (6), up to 100 m” also goes by “Far (6)” and “Far”."""
+    for value, label in field.choices:
+        yield value, label
+        yield value, value
+    yield from field.other_names
+    for value, label in field.choices:
+        for remark in (", ", " ("):
+            yield value, label.partition(remark)[0]

@@ -13,9 +13,12 @@ from rulesets.core.refusal import Refusal
 
 SEPARATORS = ",;\t|"
 DECLARATION = re.compile(r'\s*"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
-# No text has a NUL, so a cell that holds this has run off the end of the file.
-END = "\0"
-QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+# By words in the csv module's error, which has no code.
+FAULTS = {
+    "end of data": "A quote opens in row {} and never closes. The file may have been cut off.",
+    "expected after": "A quote opens in row {} and isn't closed at the end of its cell.",
+}
+TOO_LONG = "Row {} has a cell that is far too long. Is a closing quote missing?"
 
 
 def read_text(content: bytes, count_headings: Callable[[list[str]], int]) -> Grid:
@@ -25,21 +28,15 @@ def read_text(content: bytes, count_headings: Callable[[list[str]], int]) -> Gri
     else:
         separator = max(SEPARATORS, key=lambda each: _fit(text[:50_000], each, count_headings))
     grid = Grid(separator=separator, ends_mid_line=text[-1:] not in "\r\n", remarks=remarks)
-    lines = [*io.StringIO(text, newline=None), END]
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
-    number = first_line = 0
+    lines = io.StringIO(_requoted(re.sub(r"\r\n?", "\n", text), separator))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=True)
+    number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if cells == [END]:
-                break
-            if reader.line_num > first_line + 1:
-                _require_closed(number, "".join(lines[first_line : reader.line_num]), separator)
-            first_line = reader.line_num
             grid.add(number, cells)
-    except csv.Error:
-        raise Refusal(
-            f"Row {number + 1} has a cell that is far too long. Is a closing quote missing?"
-        ) from None
+    except csv.Error as error:
+        fault = next((fault for sign, fault in FAULTS.items() if sign in str(error)), TOO_LONG)
+        raise Refusal(fault.format(number + 1)) from None
     return grid
 
 
@@ -52,13 +49,18 @@ def _fit(text: str, separator: str, count_headings: Callable[[list[str]], int]) 
     return max(map(count_headings, rows), default=0), sum(map(len, rows))
 
 
-def _require_closed(number: int, record: str, separator: str) -> None:
-    """A stray quote swallows the rows after it, up to the next quote or the end of the file."""
-    if record.endswith(END):
-        raise Refusal(
-            f"A quote opens in row {number} and never closes. The file may have been cut off."
-        )
-    for quoted in QUOTED.finditer(record):
-        after = record[quoted.end() :].lstrip(" ")[:1]
-        if "\n" in quoted[0] and after not in ("", "\n", separator):
-            raise Refusal(f"A quote opens in row {number} and isn't closed at the end of its cell.")
+def _requoted(text: str, separator: str) -> str:
+    """Quotes each cell that only starts with a quotation, such as `"Red" Tom`, to keep it whole."""
+
+    def requote(cell: re.Match[str]) -> str:
+        quotation, rest = cell.groups()
+        if not rest.strip():
+            return quotation
+        # A quote left open seems to close where a later cell opens one. The reader refuses that.
+        if "\n" in quotation or (quotation[-2] == separator and rest[0] != " "):
+            return cell[0]
+        return '"' + (quotation + rest).replace('"', '""') + '"'
+
+    in_a_cell = rf"[^{re.escape(separator)}\n]"
+    padding = "" if separator == " " else " *"
+    return re.sub(rf'(?<!{in_a_cell}){padding}("(?:[^"]|"")*+")({in_a_cell}*)', requote, text)

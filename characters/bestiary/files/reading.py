@@ -53,7 +53,9 @@ class Reading:
             raise Refusal("The file is empty.")
         self.grid = self._choose_grid(sheet)
         self.header = self._header_of(self.grid)
-        self.rows = [row for row in self.grid.rows if self._is_foe(row)]
+        body = [row for row in self.grid.rows if self._is_in_body(row)]
+        self.rows = [row for row in body if not _is_comment(row)]
+        self._comments_like_foes = [row for row in body if _is_comment(row) and row.filled > 1]
         self._totals = self.rows.pop() if _ends_in_totals(self.rows) else None
         if len(self.rows) > MAX_FOES:
             raise Refusal(TOO_MANY_ROWS)
@@ -77,6 +79,10 @@ class Reading:
             remarks.append(f"Only the sheet {quote(self.grid.name)} is read, not {others}.")
         if self._totals:
             remarks.append(f"Row {self._totals.number} adds up the others, so it is left out.")
+        remarks += [
+            f"Row {row.number} is left out, since {quote(row.cell(0))} begins like a comment."
+            for row in self._comments_like_foes[:MOST_PROBLEMS]
+        ]
         unused = [column.heading for column in self.columns.all if column not in self.given]
         for source in self.sources:
             if not source.column:
@@ -104,9 +110,8 @@ class Reading:
             return best
         return max(top, key=lambda row: row.filled)
 
-    def _is_foe(self, row: Row) -> bool:
-        is_comment = row.cell(0).startswith(("# ", "```"))
-        return row.number > self.header.number and row.cells != self.header.cells and not is_comment
+    def _is_in_body(self, row: Row) -> bool:
+        return row.number > self.header.number and row.cells != self.header.cells
 
     def _match(self, chosen: Mapping[int, str]) -> list[Source]:
         width = len(self.header.cells)
@@ -180,6 +185,10 @@ class Reading:
 
     def _fault(self, row: Row, text: str, source: Source | None = None) -> None:
         self.problems.append(Problem(row.number, str(source or ""), text))
+
+
+def _is_comment(row: Row) -> bool:
+    return row.cell(0).startswith(("# ", "```"))
 
 
 def _ends_in_totals(rows: list[Row]) -> bool:

@@ -6,6 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from characters.bestiary.files.columns import Columns
 from characters.bestiary.files.grid import MAX_BYTES
 from characters.bestiary.files.reading import Reading
 from characters.bestiary.files.writing import as_csv
@@ -69,6 +70,70 @@ def test_a_cell_merged_down_holds_for_each_foe():
     assert [foe["forma"] for foe in read(workbook("B2:B3", Foes=ROWS)).foes] == [3, 3]
 
 
+CHOICES = {
+    ("nowhere-land", "weapon"): {
+        "Knife": ["Dagger", "Knife/Dagger", "dagger / KNIFE"],
+        "Staff": ["Staff/Spear"],
+        "Spear": ["Spear"],
+        "Improvised weapon": ["Improvised"],
+        "Short sword": ["Short-Sword"],
+        "": ["Unarmed", "Bare hands", "bare-hands", "n/a"],
+    },
+    ("nowhere-land", "armor"): {
+        "Clothing": ["Clothing/None"],
+        "Leather": ["Padded", "Padded/Leather", "Leather armour"],
+        "Chain": ["Mail", "Chain/Mail", "Chainmail"],
+        "Plate": ["Heavy", "Plate/Heavy"],
+        "Domain-forged armor": ["Domain-Forged", "domain forged"],
+    },
+    ("nowhere-land", "shield"): {"Tower shield": ["Tower Shield", "Tower"]},
+    ("mettle-and-threat", "zone"): {"Near": ["near"]},
+    ("metanoia", "ability: range"): {"4": ["Nearby", "Nearby (4)", "4", "4.0"]},
+    ("metanoia", "weapon"): {"": ["Unarmed"]},
+    ("combat-tokens", "attack style"): {"light": ["Light melee"], "melee": ["Melee"]},
+    ("combat-tokens", "weapon"): {"Mace": ["Mace (2/6/8)", "mace"], "": ["Bare hands"]},
+}
+
+
+@pytest.mark.parametrize(("game", "heading"), CHOICES)
+def test_a_choice_goes_by_the_names_in_its_rules(game, heading):
+    column = Columns(GAMES[game]).named(heading)
+    wanted = {name: value for value, names in CHOICES[game, heading].items() for name in names}
+    assert {name: column.read(name) for name in wanted} == wanted
+
+
+@pytest.mark.parametrize("cell", ["1.0", "1/2", "-4"])
+def test_a_number_is_not_taken_for_another_with_the_same_digits(cell):
+    with pytest.raises(Refusal, match="not a known usual die"):
+        Columns(GAMES["metanoia"]).named("usual die").read(cell)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ('"Halt!" he cries', '"Halt!" he cries'),
+        (' "Halt," he cries "now"', '"Halt," he cries "now"'),
+        ('A 6" nail', 'A 6" nail'),
+        ('"""Halt!"" he cries" ', '"Halt!" he cries'),
+        ('"One,\r\n""Two"" three"', 'One,\n"Two" three'),
+    ],
+)
+def test_only_quotes_around_a_whole_cell_are_removed(separator, typed, kept):
+    rows = [("name", "forma", "notes"), ('"Red" Tom', "3", typed), ('"Rat"', "1", '""')]
+    foes = read("\r\n".join(map(separator.join, rows))).foes
+    assert [(foe["foe.name"], foe["forma"], foe["foe.notes"]) for foe in foes] == [
+        ('"Red" Tom', 3, kept),
+        ("Rat", 1, ""),
+    ]
+
+
+def test_a_comment_that_may_be_a_foe_is_remarked_on():
+    reading = read("name,forma\n# Vermin,\n# 1 Fan,2\n'# 2 Fan,2\n")
+    assert [foe["foe.name"] for foe in reading.foes] == ["# 2 Fan"]
+    assert reading.remarks == ["Row 3 is left out, since “# 1 Fan” begins like a comment."]
+
+
 PROBLEMS = {
     "Row 2, column B (forma): Forma must be a whole number from 0 to 10, not “2.5”.": (
         "name,forma\nRat,2.5"
@@ -77,6 +142,10 @@ PROBLEMS = {
     "“Lnog sword” is not a known weapon. Did you mean Long sword?": (
         "name,forma,weapon\nRat,1,Lnog sword"
     ),
+    "“Daggr” is not a known weapon. Did you mean Dagger?": "name,forma,weapon\nRat,1,Daggr",
+    "“Pelt” is not a known armor. Choose from: None; Clothing;": "name,forma,armor\nRat,1,Pelt",
+    "“Chain/Plate” is not a known armor.": "name,forma,armor\nRat,1,Chain/Plate",
+    "“Shield” is not a known shield.": "name,forma,shield\nRat,1,Shield",
     "Row 1: There is no “forma” column.": "name,anima\nRat,1",
     "Row 1, column C (Forma): Column B (forma) is forma too.": "name,forma,Forma\nRat,1,2",
     "Row 3, column A (name): “RAT” is in row 2 too.": "name,forma\nRat,1\nRAT,2",
@@ -101,6 +170,8 @@ REFUSED = {
     "isn't valid UTF-16": lambda: CLEAN.encode("utf-16")[:-1],
     "row 2 and never closes": lambda: CLEAN[: CLEAN.index("then")],
     "row 2 and isn't closed": lambda: 'name,forma,notes\nA,1,"x\nB,1,"y"\n',
+    "row 3 and isn't closed": lambda: 'name,forma,notes\nA,1,x\n"B,1,"y"\n',
+    "far too long": lambda: 'name,forma\n"' + "x" * 200_000,
     "limit is 5 MB": lambda: b"x" * (MAX_BYTES + 1),
     "once unpacked": lambda: rezipped(BOOK, lambda xml: xml + b" " * 2**25),
     "more than 5,000 rows": lambda: "name,forma\n" + "Rat,1\n" * 5001,
