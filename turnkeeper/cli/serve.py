@@ -76,9 +76,10 @@ def _advice_for_phones(bound: str, for_phones: str, port: int) -> str:
 
 
 def _demo_lines(origin: str) -> list[str]:
-    from turnkeeper.demo import ensure_demo
+    from turnkeeper.demo import SEATS, ensure_demo
 
+    links = {seat: origin + path for seat, path in ensure_demo().items()}
     return [
         "These links sign in to the demo. To see both sides, open one in a private window.",
-        *(f"{label}: {origin}{path}" for label, path in ensure_demo().items()),
+        *(f"{seat}: {links.get(seat, 'disabled, until a host enables it')}" for seat in SEATS),
     ]

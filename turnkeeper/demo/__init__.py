@@ -29,27 +29,29 @@ OTHER_GAMES = (mettle_threat, metanoia, combat_tokens, custom)
 
 
 def ensure_demo() -> dict[str, str]:
-    """Each demo seat's sign-in path, by label. The campaigns are made on the first call only."""
-    links = SignInLink.objects.filter(user__memberships__isnull=False).select_related("user")
-    found = {link.user.display_name: link for link in links}
-    if any(f"Demo {seat}" not in found for seat in SEATS):
-        found = _build()
-    return {seat: found[f"Demo {seat}"].get_absolute_url() for seat in SEATS}
+    """The sign-in path of each seat that isn't disabled. Makes the campaigns if none is left."""
+    with transaction.atomic():
+        links = {seat: _link_for(seat) for seat in SEATS}
+        users = [link.user for link in links.values()]
+        if not Member.objects.filter(user__in=users).exists():
+            fight = _build(*users)
+            SignInLink.objects.filter(user__in=users).update(destination=fight.get_absolute_url())
+    return {seat: link.get_absolute_url() for seat, link in links.items() if link.user.is_active}
 
 
-@transaction.atomic
-def _build() -> dict[str, SignInLink]:
-    gm_user, player_user = (
-        User.objects.create_user(f"demo-{new_public_id()}", display_name=f"Demo {seat}")
-        for seat in SEATS
-    )
+def _link_for(seat: str) -> SignInLink:
+    # A username can't be edited. Anyone may sign up with a like one, but gets no sign-in link.
+    prefix = f"demo-{seat.lower()}-"
+    if link := SignInLink.objects.filter(user__username__startswith=prefix).first():
+        return link
+    user = User.objects.create_user(prefix + new_public_id(), display_name=f"Demo {seat}")
+    return user.sign_in_links.create()
+
+
+def _build(gm: User, player: User) -> Encounter:
     for demo in reversed(OTHER_GAMES):
-        demo.build(*_seat(gm_user, player_user, demo.NAME, demo.GAME))
-    encounter = build_salt_road(*_seat(gm_user, player_user, "The Salt Road", GAME))
-    return {
-        user.display_name: user.sign_in_links.create(destination=encounter.get_absolute_url())
-        for user in (gm_user, player_user)
-    }
+        demo.build(*_seat(gm, player, demo.NAME, demo.GAME))
+    return build_salt_road(*_seat(gm, player, "The Salt Road", GAME))
 
 
 def build_salt_road(gm: Member, player: Member) -> Encounter:
