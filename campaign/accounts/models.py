@@ -19,6 +19,10 @@ class UserManager(BaseUserManager["User"]):
         user.save()
         return user
 
+    def create_superuser(self, username: str, password: str | None = None) -> "User":
+        """For `manage.py createsuperuser`. The nearest thing here is a host."""
+        return self.create_user(username, password, display_name=username, is_host=True)
+
     def people(self) -> models.QuerySet["User"]:
         return self.exclude(username__startswith=STAND_IN)
 

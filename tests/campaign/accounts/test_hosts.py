@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth import get_user
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -117,3 +118,11 @@ def test_two_hosts_cannot_remove_each_other_at_once(gm, player):
     hosts.set_active(gm.user, player.user, False)
     with pytest.raises(Refusal, match="no longer a host"):
         hosts.set_host(pia_as_her_request_saw_her, gm.user, False)
+
+
+def test_createsuperuser_makes_a_host(db, monkeypatch):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", "salt and reeds")
+    call_command("createsuperuser", username="Hilde", interactive=False, verbosity=0)
+    user = User.objects.get(username="hilde")
+    assert (user.name, user.is_host) == ("Hilde", True)
+    assert user.check_password("salt and reeds")
