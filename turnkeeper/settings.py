@@ -16,7 +16,8 @@ DATA_DIR = data_folder()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = env.bool("TURNKEEPER_DEBUG", default=False)
-SECRET_KEY = env.str("TURNKEEPER_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
+# `env` would take a key that begins with $ for the name of another variable.
+SECRET_KEY = os.environ.get("TURNKEEPER_SECRET_KEY") or stored_secret_key(DATA_DIR)
 
 # Addresses
 
@@ -24,10 +25,12 @@ PUBLIC_URL = env.str("TURNKEEPER_PUBLIC_URL", default="").rstrip("/")
 LAN_ADDRESS = env.str("TURNKEEPER_LAN_ADDRESS", default="")
 # A laptop at a table answers to names that nobody can list beforehand. In return, no link
 # that is mailed is ever built from the Host header: see campaign.addresses.
-ALLOWED_HOSTS = env.list("TURNKEEPER_ALLOWED_HOSTS", default=["*"])
+ALLOWED_HOSTS = env.list("TURNKEEPER_ALLOWED_HOSTS", str.strip, default=[]) or ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 # Only these may say who the client is, and whether it used HTTPS.
-TRUSTED_PROXIES = env.list("TURNKEEPER_PROXIES", default=["127.0.0.1", "::1"] if PUBLIC_URL else [])
+TRUSTED_PROXIES = env.list(
+    "TURNKEEPER_PROXIES", str.strip, default=["127.0.0.1", "::1"] if PUBLIC_URL else []
+)
 
 _https = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
@@ -218,7 +221,7 @@ SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
 if SENDS_MAIL:
     vars().update(env.email_url("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("TURNKEEPER_FROM_EMAIL", default="turnkeeper@localhost")
+DEFAULT_FROM_EMAIL = env.str("TURNKEEPER_FROM_EMAIL", default="") or "turnkeeper@localhost"
 
 # Safety
 

@@ -89,7 +89,20 @@ def test_reset_password_prints_a_link_to_the_running_server(folder):
             assert b'type="password"' in response.read()
 
 
+def test_reset_password_works_in_a_freshly_restored_folder(folder, tmp_path):
+    sign_in_a_gm(folder, "Restored")
+    backup, restored = tmp_path / "backup.zip", tmp_path / "restored"
+    run("backup", backup, "--data-dir", folder).check_returncode()
+    run("restore", backup, "--data-dir", restored).check_returncode()
+    link = run("reset-password", "Restored", "--data-dir", restored).stdout.splitlines()[-1]
+    assert link.startswith("http://127.0.0.1:8000/")
+    with serving(restored) as served:
+        link = link.replace("http://127.0.0.1:8000", served.url)
+        with build_opener(HTTPCookieProcessor).open(link) as response:
+            assert b'type="password"' in response.read()
+
+
 def test_reset_password_names_an_unknown_user_and_a_mistyped_folder(folder):
     assert "nobody" in only_line(run("reset-password", "nobody", "--data-dir", folder))
     result = run("reset-password", "nobody", "--data-dir", folder / "typo")
-    assert "No server has run" in only_line(result)
+    assert "There is no data in" in only_line(result)

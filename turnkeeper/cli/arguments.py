@@ -3,6 +3,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
+DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
+
 
 class OneLineParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -33,11 +35,14 @@ def build_parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", parents=[data], help="run the web app")
     serve.add_argument(
         "--host",
-        default="127.0.0.1",
+        default=DEFAULT_HOST,
         help="0.0.0.0 lets phones on your network join (default: %(default)s, this computer only)",
     )
     serve.add_argument(
-        "--port", type=port_number, default=8000, help="0 picks a free one (default: %(default)s)"
+        "--port",
+        type=port_number,
+        default=DEFAULT_PORT,
+        help="0 picks a free one (default: %(default)s)",
     )
     serve.add_argument(
         "--demo", action="store_true", help="add a sample campaign and print links into it"

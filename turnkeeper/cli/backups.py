@@ -13,18 +13,15 @@ from turnkeeper.backups.archive import Archive, is_backup
 from turnkeeper.cli.startup import (
     choose_data_folder,
     explaining_database_errors,
+    require_data,
     set_django_up,
     turn_to_migrate,
 )
-from turnkeeper.data_folder import DATABASE, RELEASE
 
 
 def backup(path: Path, data_dir: Path | None) -> None:
     folder = choose_data_folder(data_dir)
-    if not (folder / (RELEASE if os.environ.get("DATABASE_URL") else DATABASE)).exists():
-        raise Refusal(
-            f"There is no data in {folder}. Give the server's --data-dir, and any DATABASE_URL."
-        )
+    require_data(folder)
     if _is_something_else(path):
         raise Refusal(f"{path} exists and isn't a backup. Choose another name for the file.")
     set_django_up(folder)

@@ -15,9 +15,9 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import Timeout
 
 from rulesets.core.refusal import Refusal
+from turnkeeper.cli.environment import check_environment
 from turnkeeper.cli.new_database import create_tables
-from turnkeeper.cli.service_urls import check_service_urls
-from turnkeeper.data_folder import RELEASE, RESTORING, data_folder, one_at_a_time, use_of
+from turnkeeper.data_folder import DATABASE, RELEASE, RESTORING, data_folder, one_at_a_time, use_of
 from turnkeeper.releases import has_unknown_migrations, is_newer, release_of, this_release
 
 # In the data folder: where the server last ran, for commands that print links to it.
@@ -36,6 +36,14 @@ def choose_data_folder(chosen: Path | None) -> Path:
         raise Refusal(f"Can't find the data folder: {error} Check --data-dir.") from None
 
 
+def require_data(folder: Path) -> None:
+    """So that a mistyped --data-dir doesn't start a new, empty database."""
+    if not (folder / (RELEASE if os.environ.get("DATABASE_URL") else DATABASE)).exists():
+        raise Refusal(
+            f"There is no data in {folder}. Give the server's --data-dir, and any DATABASE_URL."
+        )
+
+
 def start_django(folder: Path) -> None:
     set_django_up(folder)
     with explaining_database_errors(), turn_to_migrate(folder):
@@ -44,7 +52,7 @@ def start_django(folder: Path) -> None:
 
 def set_django_up(folder: Path, *, to_restore: bool = False) -> None:
     """Claim the folder and load the app, leaving the database as it is."""
-    check_service_urls()
+    check_environment()
     os.environ["DJANGO_SETTINGS_MODULE"] = "turnkeeper.settings"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
