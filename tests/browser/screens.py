@@ -12,6 +12,8 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 # Chromium and htmx both log a command that the rules refused, which is no fault.
 REFUSED = r"(status of|Status Error Code) (409|422)"
+# htmx logs a request that a newer one replaced. Real failures also log htmx:sendError.
+SUPERSEDED = r"htmx:(sendAbort|afterRequest)"
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # A test is quicker than any person, and would click before the page's scripts have run.
 NO_CLICKS_WHILE_LOADING = """(() => {
@@ -29,7 +31,7 @@ class Screens:
         self.url = url
         self._browser = launch_browser()
         self._problems = []
-        self._expected = [REFUSED]
+        self._expected = [REFUSED, SUPERSEDED]
 
     def __enter__(self):
         return self

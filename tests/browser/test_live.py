@@ -127,7 +127,7 @@ def test_undo_and_redo_buttons_follow_the_steps(screens, gm, player, pawn):
 
 
 def test_a_command_whose_answer_is_lost_counts_once(screens, player, pawn):
-    screens.expect_problem("ERR_FAILED|htmx:(sendError|afterRequest)")
+    screens.expect_problem("ERR_FAILED|htmx:sendError")
     page = visit(screens.phone(player), page_of(pawn))
 
     def lose_the_answer(route):
@@ -144,7 +144,7 @@ def test_a_command_whose_answer_is_lost_counts_once(screens, player, pawn):
 
 def test_a_page_mends_itself_after_a_restart(launch_browser, gm, player, pawn):
     with Screens(launch_browser, url="") as screens:
-        screens.expect_problem("ERR_CONNECTION|htmx:(sendError|afterRequest)")
+        screens.expect_problem("ERR_CONNECTION|htmx:sendError")
         with serving_in_a_thread() as screens.url:
             page = visit(screens.phone(player), page_of(pawn))
         expect(page.get_by_text("Offline")).to_be_visible()
