@@ -141,6 +141,11 @@ def claim(page: Page, by_gm: bool) -> None:
         Link.objects.filter(waiting, named, source__campaign=page.campaign).update(target=page)
 
 
+def release(page: Page, key: str) -> None:
+    """Leave the links that were typed with this title waiting for another page."""
+    page.links_in.filter(key=key).update(target=None)
+
+
 def backlinks(page: Page, viewer: Viewer) -> list[int]:
     """The keys of the pages whose text, as this viewer reads it, links here. By title."""
     sources = (

@@ -1,5 +1,4 @@
-from collections.abc import Collection
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -13,7 +12,6 @@ from campaign.live.feeds import Viewer
 from campaign.markdown import without_markup
 from campaign.models import Campaign, Member
 from campaign.searchable import Searchable
-from rulesets.core.refusal import Refusal
 
 MAX_TITLE = 100
 # What a list of pages has no need to load.
@@ -87,9 +85,6 @@ class Page(Writing, Searchable):
     # Players are given this one, which an edit of a secret passage leaves alone.
     openly_changed_at = models.DateTimeField(default=timezone.now)
 
-    # None if it was deleted.
-    _key_at_load: str | None = None
-
     class Meta:
         indexes = [
             models.Index(fields=["campaign", name, "id"], name=f"page_by_{name}")
@@ -98,23 +93,6 @@ class Page(Writing, Searchable):
 
     def get_absolute_url(self) -> str:
         return reverse("journal:page", args=[self.campaign.public_id, self.public_id])
-
-    @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        page = super().from_db(db, field_names, values)
-        if "key" in field_names and "deleted" in field_names and not page.deleted:
-            page._key_at_load = page.key
-        return page
-
-    def after_restore(self) -> None:
-        # A player's page may share a hidden one's title, so only a returning title is checked.
-        if not self.deleted and self.key != self._key_at_load:
-            self.require_free_title()
-
-    def require_free_title(self) -> None:
-        namesakes = Page.objects.filter(campaign=self.campaign, key=self.key).exclude(pk=self.pk)
-        if other := namesakes.first():
-            raise Refusal(f"There is already a page called “{other.title}”. Rename that one first.")
 
     @classmethod
     def readable(cls, campaign: Campaign, viewer: Viewer) -> models.QuerySet[Self]:

@@ -71,11 +71,18 @@ def delete(change: Change, page: Page) -> None:
 
 def bring_back(change: Change, page: Page) -> None:
     if page.deleted:
-        page.require_free_title()
+        take_title_back(page)
         page.deleted = False
         # Undoing a page's first save removes that version too.
         change.load(Version.all_objects.order_by("pk"), page=page).deleted = False
         _tell(change, "brought back", page)
+
+
+def take_title_back(page: Page) -> None:
+    """For a page that returns, or returns to an earlier title."""
+    if other := Page.objects.filter(campaign=page.campaign, key=page.key).exclude(pk=page.pk):
+        raise Refusal(f"There is already a page called “{other[0].title}”. Rename that one first.")
+    links.claim(page, by_gm=True)
 
 
 def show(change: Change, page: Page) -> None:

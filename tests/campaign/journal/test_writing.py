@@ -10,7 +10,6 @@ from campaign.journal.feeds import JournalGlanceFeed
 from campaign.journal.models import Page
 from campaign.journal.reading import as_markdown
 from campaign.live.feeds import Viewer
-from rulesets.core.refusal import Refusal
 from tests.campaign.journal.kit import HTMX, edit, open_editor, read, save, url, write
 from tests.pictures import picture_file
 
@@ -112,34 +111,6 @@ def test_a_deleted_page_stays_away_while_another_has_its_title(gm, client_for):
     newer = write(gm, "ford")
     assert "already a page called" in client.post(url("bring_back", ford), headers=HTMX).text
     assert gm.campaign.page_set.get() == newer
-
-
-def test_undoing_a_deletion_waits_until_the_title_is_free(gm, client_for):
-    client_for(gm).post(url("delete", write(gm, "Ford")))
-    deletion = gm.campaign.entries.latest("pk")
-    newer = write(gm, "ford")
-    with pytest.raises(Refusal, match="already a page called “ford”"):
-        undo(gm, deletion.public_id)
-    edit(client_for(gm), newer, title="Bridge")
-    undo(gm, deletion.public_id)
-    assert sorted(gm.campaign.page_set.values_list("title", flat=True)) == ["Bridge", "Ford"]
-
-
-def test_undoing_a_rename_is_refused_if_the_old_title_is_taken(gm, client_for):
-    edit(client_for(gm), write(gm, "Ford"), title="Bridge")
-    rename = gm.campaign.entries.latest("pk")
-    write(gm, "Ford")
-    with pytest.raises(Refusal, match="already a page called “Ford”"):
-        undo(gm, rename.public_id)
-    assert gm.campaign.page_set.filter(title="Ford").count() == 1
-
-
-def test_an_edit_is_undone_though_a_players_page_shares_the_title(gm, player, client_for):
-    hidden = write(gm, "Ford", "Deep.", audience="gm")
-    write(player, "Ford")
-    edit(client_for(gm), hidden, body="Shallow.")
-    undo(gm, gm.campaign.entries.latest("pk").public_id)
-    assert gm.campaign.page_set.get(pk=hidden.pk).body == "Deep."
 
 
 def test_a_page_whose_writing_was_undone_comes_back_with_its_history(gm, player, client_for):

@@ -1,0 +1,25 @@
+"""Titles and links when an undo or a redo brings a page back, or renames it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaign.chronicle.changes import Change
+from campaign.chronicle.models import Entry
+from campaign.journal import links, services
+from campaign.journal.models import BULKY, Audience, Page
+
+
+@contextmanager
+def mind_titles(change: Change, entry: Entry) -> Iterator[None]:
+    touched = {delta["record_id"] for delta in entry.deltas if delta["model"] == Page._meta.label}
+    pages = Page.objects.filter(campaign=change.campaign, public_id__in=touched).defer(*BULKY)
+    before = {page.pk: page for page in pages}
+    yield
+    for page in pages.all():
+        former = before.get(page.pk)
+        if former and former.key == page.key:
+            continue
+        services.take_title_back(page)
+        # The undone title may have claimed links. Set free they show it, so it must be no secret.
+        if former and former.audience == Audience.ALL and not entry.is_undone:
+            links.release(page, former.key)
