@@ -29,6 +29,8 @@ class Tracked(models.Model):
     tracked_fields: ClassVar[tuple[str, ...]] = ()
     # How many a campaign may hold, and what a refusal calls them.
     most: ClassVar[tuple[int, str] | None] = None
+    # Its row goes when its member leaves, and the rest of a step that touched it still undoes.
+    leaves_with_member: ClassVar[bool] = False
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE)
     public_id = models.CharField(
@@ -54,7 +56,7 @@ class Tracked(models.Model):
         if self.most is None:
             return
         count, things = self.most
-        if type(self).objects.filter(campaign=self.campaign).count() >= count:
+        if type(self).objects.filter(campaign=self.campaign).exclude(pk=self.pk).count() >= count:
             raise Refusal(f"A campaign can hold {count:,} {things} at most.")
 
     def require_undoable_by(self, player: Member) -> None:

@@ -110,8 +110,11 @@ def _put_back(change: Change, entry: Entry, side: Side, for_gm: bool) -> None:
     if change.member and not for_gm:
         for touched in records.values():
             touched.require_undoable_by(change.member)
+    was_deleted = {key: record.deleted for key, record in records.items()}
     for delta in deltas:
         record = records.get(delta.record_id)
+        if record is None and apps.get_model(delta.model).leaves_with_member:
+            continue
         if record is None or not delta.holds(record, expected):
             raise _blocked_by(_rival(entry, delta), for_gm)
         delta.put(record, side)
@@ -120,8 +123,19 @@ def _put_back(change: Change, entry: Entry, side: Side, for_gm: bool) -> None:
         change.save()
     except IntegrityError:
         raise Refusal("That would clash with something added since.") from None
-    for record in records.values():
+    for key, record in records.items():
         record.after_restore()
+        if was_deleted[key] and not record.deleted:
+            record.require_room()
+        elif record.deleted and not was_deleted[key] and side == "before":
+            _require_untouched_since(entry, record, for_gm)
+
+
+def _require_untouched_since(entry: Entry, record: Tracked, for_gm: bool) -> None:
+    """Taking back the step that made a record would take all later work on it along."""
+    standing = Entry.objects.readable(for_gm).filter(pk__gt=entry.pk, state=State.DONE)
+    if later := standing.about(record).first():
+        raise _blocked_by(later, for_gm)
 
 
 def _deltas_of(entry: Entry) -> list[Delta]:

@@ -11,6 +11,7 @@ from campaign.markdown import without_markup
 from campaign.models import Campaign, Member
 from campaign.nights.rhythm import Repeat, Rhythm
 from campaign.searchable import Searchable
+from rulesets.core.refusal import Refusal
 
 # A night that nobody ends goes on for this long after its planned end.
 OVERRUN = timedelta(hours=4)
@@ -47,6 +48,10 @@ class Series(Tracked):
 
     def start_of(self, index: int) -> datetime:
         return self.rhythm.start(index - self.first_index)
+
+    def after_restore(self) -> None:
+        if self.deleted and self.nights.exists():
+            raise Refusal("That series has been given more nights since. Undo that first.")
 
 
 class Night(Tracked, Searchable):
@@ -154,7 +159,16 @@ class Night(Tracked, Searchable):
         self.sequence, self.revised_at = self.sequence + 1, timezone.now()
 
     def after_restore(self) -> None:
+        if self.cancelled:
+            self.require_no_recap()
+        series = None if self.deleted else self.series
+        if series and (series.deleted or series.nights.filter(index=self.index).count() > 1):
+            raise Refusal("That series has been planned anew since, so this no longer fits.")
         self.revise()
+
+    def require_no_recap(self) -> None:
+        if self.recap:
+            raise Refusal("That night has a published recap. Withdraw the recap first.")
 
     def entries(self) -> EntryQuerySet:
         """Its part of the chronicle, secrets included. That ends early if another night opens."""

@@ -86,8 +86,7 @@ def edit(change: Change, night: Night, details: Details, rhythm: Rhythm | None) 
 def cancel(change: Change, night: Night, and_the_rest: bool = False) -> None:
     if night.cancelled:
         raise Stale("That night is already cancelled.")
-    if night.recap:
-        raise Refusal("That night has a published recap. Withdraw the recap first.")
+    night.require_no_recap()
     nights = _from_here(change, night) if and_the_rest else [night]
     called_off = [each for each in nights if not each.cancelled]
     for each in called_off:

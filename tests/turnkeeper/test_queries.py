@@ -16,7 +16,7 @@ MOST = {
     **{"Bestiary": 16, "Suggested pages": 5, "Suggested foes": 7, "Fights for a foe": 5},
     **{"Plan of a fight": 15, "Maps": 12, "Maps for a fight": 7},
     **{"Roll": 11, "Harm": 14, "Add gear": 14, "Move the clock": 16, "Book Drift": 17},
-    **{"Write a page": 20, "Undo": 18},
+    **{"Write a page": 20, "Undo": 22},
 }
 
 

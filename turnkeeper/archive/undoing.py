@@ -39,7 +39,8 @@ def guard_imported_step(change: Change, entry: Entry) -> Iterator[None]:
     try:
         with reading("a step"):
             models = contents.carried()
-            records = [models[label]._base_manager.get(public_id=key) for label, key in touched]
+            rows = (models[label]._base_manager.filter(public_id=key) for label, key in touched)
+            records = [record for found in rows for record in found]
             for record in records:
                 for name, field in contents.fields(type(record)).items():
                     if isinstance(field, JSONField):

@@ -16,7 +16,6 @@ from rulesets.core.refusal import Refusal
 
 BOOKED = "drift"
 ALERT = "drift-alert"
-MAX_THRESHOLDS = 12
 
 # When a line counts from: a real time and a world time.
 Stamp = tuple[datetime, int]
@@ -61,11 +60,8 @@ def reached(thresholds: Iterable[Threshold], value: int) -> Threshold | None:
 
 
 def add_threshold(change: Change, name: str, value: int) -> None:
-    thresholds = change.campaign.threshold_set
-    if taken := thresholds.filter(value=value).first():
+    if taken := change.campaign.threshold_set.filter(value=value).first():
         raise Refusal(f"“{taken.name}” is already the threshold at {value}.")
-    if thresholds.count() >= MAX_THRESHOLDS:
-        raise Refusal(f"A campaign can have {MAX_THRESHOLDS} thresholds. Remove one first.")
     change.add(Threshold(name=name, value=value))
     change.tell(f"New threshold: “{name}”, at {value} {change.campaign.rules.ledger}.")
 

@@ -26,6 +26,8 @@ class Dream(Tracked):
 class RestRequest(Tracked):
     """A player's wish to rest. It is deleted once it is granted, declined or withdrawn."""
 
+    leaves_with_member = True
+
     asker = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
     rest_key = models.CharField(max_length=40)
     # Characters' public ids, each to the answers given for the rest's choices.
