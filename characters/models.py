@@ -12,6 +12,7 @@ from campaign.live.feeds import Viewer
 from campaign.models import Member
 from characters import fighting
 from characters.marks import marked
+from rulesets.core.combatant import Side
 from rulesets.core.creature import MAX_NAME, Creature, Section
 from rulesets.core.packing import require_sound
 from rulesets.core.refusal import Refusal
@@ -78,6 +79,11 @@ class Character(Tracked):
     def creature(self) -> Creature:
         """A working copy. `store` writes it back."""
         return self.campaign.rules.creature.model_validate(self.saved())
+
+    @property
+    def is_dead(self) -> bool:
+        game = self.campaign.rules
+        return game.enlist(self.creature(), self.public_id, Side.PARTY, is_character=True).is_dead
 
     def sections(self) -> list[Section]:
         return self.creature().sections(self.campaign.rules_in_force)

@@ -50,12 +50,7 @@ def bring_characters(table: Table, characters: Iterable[Character]) -> None:
 
 def bring_the_living(table: Table, characters: Iterable[Character]) -> None:
     """The party that a new fight starts with. The GM can still add the dead by hand."""
-
-    def lives(character: Character) -> bool:
-        creature, key = character.creature(), character.public_id
-        return not table.game.enlist(creature, key, Side.PARTY, is_character=True).is_dead
-
-    bring_characters(table, filter(lives, characters))
+    bring_characters(table, (character for character in characters if not character.is_dead))
 
 
 def bring_copies(

@@ -30,17 +30,9 @@ def item_named(campaign: Campaign, name: str) -> Item:
 
 def sharers(encounter: Encounter) -> list[Character]:
     """Those who fought and live, but for allied NPCs."""
-    fought = Character.objects.active().filter(
-        campaign=encounter.campaign, public_id__in=encounter.state["combatants"]
-    )
-    game = encounter.campaign.rules
-    return [
-        character
-        for character in fought.exclude(kind=Character.Kind.ALLY)
-        if not game.combatant.model_validate(
-            encounter.state["combatants"][character.public_id]
-        ).is_dead
-    ]
+    party = encounter.campaign.character_set.active().exclude(kind=Character.Kind.ALLY)
+    fought = party.filter(public_id__in=encounter.state["combatants"])
+    return [character for character in fought if not character.is_dead]
 
 
 class Looting:

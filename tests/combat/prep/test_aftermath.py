@@ -3,7 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connections
 
+from campaign.chronicle.changes import changing
 from characters.inventory.stash import stash_of
+from characters.models import Character
 from combat.prep.summary import summarise
 from rulesets.core.events import Die, Roll
 from rulesets.core.tally import Luck
@@ -157,3 +159,15 @@ def test_the_dead_are_offered_loot_last_and_left_out_of_the_next_fight(fight, gm
     assert places == sorted(places)
     assert Fight(gm).names == ["Birch"]
     assert {"Ash", "Birch"} & set(copy_of(fight).names) == {"Birch"}
+
+
+def test_a_split_leaves_out_someone_who_has_died_since(fight, gm, ash, birch):
+    accepted(send(fight, "add_loot", name="Coins", quantity=20))
+    fight.do(gm, "end")
+    with changing(gm) as change:
+        record = change.load(Character.objects, pk=birch.pk)
+        creature = record.creature()
+        creature.sheet.dead = True
+        record.store(creature)
+    accepted(send(fight, "split", key_of(fight, "Coins")))
+    assert (carried(ash, "Coins"), carried(birch, "Coins")) == (20, 0)
