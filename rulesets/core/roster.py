@@ -107,6 +107,9 @@ def leave(scene: Scene[Any], leaver: Combatant) -> None:
         scene.departed.append(leaver)
     # What was timed by the leaver's turns would otherwise never end.
     for bearer in scene.combatants:
+        # Before the start, a character's deadlines are another fight's, such as a copy's original.
+        if bearer.is_character and fight.phase is Phase.SETUP:
+            continue
         for condition in bearer.sheet.conditions.values():
             if condition.until and condition.until.combatant == leaver.id:
                 condition.until.combatant = bearer.id

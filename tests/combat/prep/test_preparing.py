@@ -230,3 +230,11 @@ def test_the_list_pages_prepared_fights_with_no_more_queries(prepared, gm, playe
     assert (page.count("Duplicate"), many) == (10, few)
     assert read(prepared=2)[0].count("Duplicate") == 2
     assert "The Ford" not in prepared.client(player).get(address).text
+
+
+def test_removing_a_foe_from_a_copy_leaves_the_running_fights_deadlines(fight, gm):
+    raider = fight.who("Raider").id
+    dazzled = {"name": "Dazzled", "edge": "end", "whose": raider, "turns": 1}
+    fight.do(gm, "add_condition", on="Ash", values=dazzled)
+    copy_of(fight).do(gm, "leave", on="Raider")
+    assert fight.who("Ash").sheet.conditions["dazzled"].until.combatant == raider
