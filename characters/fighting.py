@@ -16,6 +16,9 @@ class Fights(Protocol):
     def notice(self, change: "Change", character: "Character", cue: "Cue") -> None:
         """Tell the turn order of their running fight, if any. The change becomes a step of it."""
 
+    def follow_up(self, change: "Change", character: "Character") -> None:
+        """If a change to their sheet bears on their running fight, make it a step of that fight."""
+
 
 _fights: Fights
 
@@ -31,6 +34,10 @@ def engaged_in(campaign: "Campaign") -> set[str]:
 
 def notice(change: "Change", character: "Character", cue: "Cue") -> None:
     _fights.notice(change, character, cue)
+
+
+def follow_up(change: "Change", character: "Character") -> None:
+    _fights.follow_up(change, character)
 
 
 def is_fighting(character: "Character") -> bool:

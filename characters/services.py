@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from campaign.chronicle.changes import Change
 from campaign.copies import name_for_copy
 from campaign.models import Member
+from characters import fighting
 from characters.models import Character
 from rulesets.core.creature import MAX_NAME, Creature
 from rulesets.core.inputs import Input, Text, Value, in_words
@@ -87,6 +88,7 @@ def add_condition(change: Change, character: Character, name: str) -> None:
     if len(creature.sheet.conditions) > count:
         character.store(creature)
         change.tell(f"{character.name} gains the condition {condition.name}.")
+        fighting.follow_up(change, character)
 
 
 def remove_condition(change: Change, character: Character, key: str) -> None:
@@ -162,3 +164,5 @@ def _editing(change: Change, character: Character) -> Iterator[Creature]:
     for state in creature.states():
         if state not in untouched.states():
             change.tell(f"{character.name} is {state}.")
+    if creature.states() != untouched.states():
+        fighting.follow_up(change, character)

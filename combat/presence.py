@@ -9,7 +9,8 @@ from campaign.live.feeds import Feed, Regions
 from campaign.models import Campaign
 from characters.models import Character
 from combat.models import UNDER_WAY
-from combat.table import playing
+from combat.table import look_at, playing
+from rulesets.core.engine import settle
 from rulesets.core.fight import Phase
 from rulesets.core.orders.base import Cue
 
@@ -20,10 +21,25 @@ class Encounters:
         return {key for encounter in under_way for key in encounter.character_ids}
 
     def notice(self, change: Change, character: Character, cue: Cue) -> None:
-        for encounter in change.campaign.encounter_set.filter(phase=Phase.RUNNING):
-            if character.public_id in encounter.character_ids:
-                with playing(change, encounter.public_id) as table:
-                    table.fight.order.notice(table.scene, cue, table.scene.get(character.public_id))
+        if encounter_id := _running_fight_of(character):
+            with playing(change, encounter_id) as table:
+                table.fight.order.notice(table.scene, cue, table.scene.get(character.public_id))
+
+    def follow_up(self, change: Change, character: Character) -> None:
+        if encounter_id := _running_fight_of(character):
+            change.save()
+            trial = look_at(change.campaign, encounter_id)
+            before = trial.fight.model_dump()
+            trial.scene.draw_consequences()
+            if trial.fight.model_dump() != before:
+                with playing(change, encounter_id) as table:
+                    settle(table.scene)
+
+
+def _running_fight_of(character: Character) -> str | None:
+    running = character.campaign.encounter_set.filter(phase=Phase.RUNNING)
+    theirs = (one.public_id for one in running if character.public_id in one.character_ids)
+    return next(theirs, None)
 
 
 class UnderWayFeed(Feed):

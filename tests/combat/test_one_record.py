@@ -124,3 +124,15 @@ def test_undoing_an_end_brings_no_one_out_of_retirement(gm, player):
     fight.do(gm, "end")
     accepted(fight.edit_sheet(gm, ash, "set_retired", value="1"))
     assert "Ash has since retired" in fight.undo().text
+
+
+def test_going_down_on_the_sheet_ends_a_hold_at_once_and_undoes_with_it(fight, gm, player, ash):
+    fight.do(player, "grapple", "Raider", faces="6 6")
+    accepted(fight.edit_sheet(player, ash, "change_track", track="wounds", amount=1))
+    assert gm.campaign.entries.latest("pk").scope == ""
+    assert fight.who("Raider").has("grappled")
+    accepted(fight.edit_sheet(player, ash, "change_track", track="wounds", amount=99))
+    assert not fight.who("Raider").has("grappled")
+    accepted(fight.undo())
+    assert fight.who("Raider").has("grappled")
+    assert fight.who("Ash").sheet.wounds == 1
