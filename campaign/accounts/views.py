@@ -5,9 +5,9 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import resolve
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -52,17 +52,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(SignInLink, token=token, user__is_active=True)
     sign_in_as(request, link.user)
-    return redirect(link.destination if _opens(request, link.destination) else "home")
-
-
-def _opens(request: HttpRequest, path: str) -> bool:
-    """A link outlives its page, and only that page's view knows whether it is still there."""
-    try:
-        page = resolve(path)
-        page.func(request, *page.args, **page.kwargs)
-    except (Http404, PermissionDenied):
-        return False
-    return True
+    stays_here = url_has_allowed_host_and_scheme(link.destination, allowed_hosts=None)
+    return redirect(link.destination if stays_here else "home")
 
 
 @login_required

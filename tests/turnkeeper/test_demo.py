@@ -40,7 +40,7 @@ def test_the_links_outlast_whatever_is_done_to_the_demo(db, client):
     User.objects.update(display_name="Renamed")
     assert (ensure_demo(), landings()) == (links, {"combat:fight"})
     Encounter.objects.filter(campaign__game=GAME).update(deleted=True)
-    assert landings() == {"home"}
+    assert (ensure_demo(), landings()) == (links, {"home"})
     Campaign.objects.get(game=GAME).delete()
     assert (ensure_demo(), landings()) == (links, {"home"})
     assert Campaign.objects.count() == len(GAMES) - 1

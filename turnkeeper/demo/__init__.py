@@ -1,6 +1,7 @@
 """Sample campaigns, each with a fight under way, made through the real services."""
 
 from django.db import transaction
+from django.urls import reverse
 
 from campaign.accounts.models import SignInLink, User
 from campaign.ids import new_public_id
@@ -36,6 +37,9 @@ def ensure_demo() -> dict[str, str]:
         if not Member.objects.filter(user__in=users).exists():
             fight = _build(*users)
             SignInLink.objects.filter(user__in=users).update(destination=fight.get_absolute_url())
+        else:
+            for link in links.values():
+                _mend(link)
     return {seat: link.get_absolute_url() for seat, link in links.items() if link.user.is_active}
 
 
@@ -46,6 +50,14 @@ def _link_for(seat: str) -> SignInLink:
         return link
     user = User.objects.create_user(prefix + new_public_id(), display_name=f"Demo {seat}")
     return user.sign_in_links.create()
+
+
+def _mend(link: SignInLink) -> None:
+    """Once its fight is out of reach, a link leads to the list of campaigns."""
+    fights = Encounter.objects.filter(campaign__members__user=link.user).select_related("campaign")
+    if all(fight.get_absolute_url() != link.destination for fight in fights.defer("state")):
+        link.destination = reverse("home")
+        link.save()
 
 
 def _build(gm: User, player: User) -> Encounter:
