@@ -55,9 +55,9 @@ class Battle(Scene[Fighter]):
         fighter.add_condition(condition, until)
 
     def defend(self, fighter: Fighter) -> None:
-        """The 1 hex that Defending allows counts from now."""
+        """The 1 hex that Defending allows counts from now. A mount's are counted on its rider."""
         self.afflict(fighter, "defending", until_next_turn=True)
-        fighter.hexes_moved = 0
+        (self.rider_of(fighter) or fighter).hexes_moved = 0
 
     def let_fall(self, owner: Fighter, item: Gear, beside: Fighter) -> None:
         """One of a stack ends up on the ground. It stays on its owner's sheet, as dropped."""

@@ -38,6 +38,5 @@ def grounded(fighter: Fighter) -> str | None:
 
 
 def fall_if_unable_to_fly(scene: Battle, fighter: Fighter) -> None:
-    # Someone with no wings is up there because the GM stood them on something.
-    if fighter.altitude and fighter.sheet.can_fly and grounded(fighter):
+    if fighter.is_flying and grounded(fighter):
         fall(scene, fighter)

@@ -82,6 +82,11 @@ class Fighter(Person, Combatant):
         return not self.sheet.is_down
 
     @property
+    def is_flying(self) -> bool:
+        """Someone with no wings is up there because the GM stood them on something."""
+        return self.sheet.can_fly and self.altitude > 0
+
+    @property
     def melee_weapon(self) -> Gear:
         """What they strike with when there is no time to choose."""
         melee = [item for item in self.weapons if item.weapon and not item.weapon.is_ranged]

@@ -21,8 +21,10 @@ class Gait:
 def gait(scene: Battle, fighter: Fighter) -> Gait:
     if not (fighter.sheet.conditions or fighter.riding or captive(scene, fighter)):
         return Gait(fighter.sheet.speed, rooted=fighter.helpless())
-    low = next((state for state in ("prone", "defending") if fighter.has(state)), None)
+    low = next((state.title() for state in ("prone", "defending") if fighter.has(state)), None)
     mount = scene.mount_of(fighter)
+    if mount and mount.has("defending"):
+        low = "The mount is Defending"
     slowed = fighter.has("slowed") or (mount and mount.has("slowed"))
     return Gait(
         speed=(mount or fighter).sheet.speed,
@@ -31,5 +33,5 @@ def gait(scene: Battle, fighter: Fighter) -> Gait:
         or ("Grappled: break free first." if fighter.has("grappled") else None)
         or ("The mount can't move." if mount and gait(scene, mount).rooted else None)
         or ("Restrained: can't move." if fighter.has("restrained") else None),
-        crawling=low and f"{low.title()}: only 1 hex of movement.",
+        crawling=low and f"{low}: only 1 hex of movement.",
     )

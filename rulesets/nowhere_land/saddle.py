@@ -15,9 +15,9 @@ THROWN_TN = 12
 
 def seat_rider(scene: Battle, rider: Fighter, mount: Fighter) -> None:
     rider.riding, mount.ridden_by = mount.id, rider.id
+    _change_pace(scene, rider, mount.sheet.speed - rider.sheet.speed)
     rider.hexes_afoot, rider.altitude = rider.hexes_moved, mount.altitude
     rider.remove_condition("prone")
-    _change_pace(rider, mount.sheet.speed - rider.sheet.speed)
     scene.fight.ground.put_with(rider.id, mount.id)
     if rider.hidden != mount.hidden:
         scene.reveal(rider if rider.hidden else mount)
@@ -27,25 +27,31 @@ def seat_rider(scene: Battle, rider: Fighter, mount: Fighter) -> None:
 def part(scene: Battle, rider: Fighter, mount: Fighter) -> None:
     """Undo the pair, and end any ride that is under way."""
     rider.riding = mount.ridden_by = ""
-    _change_pace(rider, rider.sheet.speed - mount.sheet.speed)
+    _change_pace(scene, rider, rider.sheet.speed - mount.sheet.speed)
     for stack in (scene.fight.stack, *(aside.stack for aside in scene.fight.interrupted)):
         stack[:] = [s for s in stack if not (s.tied_to_ground and rider.id in s.involves())]
 
 
-def _change_pace(rider: Fighter, faster_by: int) -> None:
+def _change_pace(scene: Battle, rider: Fighter, faster_by: int) -> None:
     """What has been moved in this turn counts against the new Speed."""
-    if rider.movement:
+    # Movement that was forfeited, as by aiming or a failed Flee, doesn't come back.
+    if rider.movement or (rider.hexes_moved and not scene.enemies_with(rider)):
         rider.movement = max(rider.movement + faster_by, 0)
+
+
+def would_fall(rider: Fighter, mount: Fighter) -> bool:
+    """Whether only the mount's wings hold the rider up."""
+    return rider.altitude > 0 and mount.sheet.can_fly and not rider.sheet.can_fly
 
 
 def unseat(scene: Battle, rider: Fighter, mount: Fighter, how: str) -> None:
     """Out of the saddle against their will: a fall from the air, else a test to stay upright."""
     part(scene, rider, mount)
     scene.tell("move", f"{rider.tag} {how} {mount.tag}.")
-    if rider.altitude:
-        if not rider.sheet.can_fly:
-            fall(scene, rider)
-    elif rider.can_fight and not rider.has("prone") and scene.fight.phase is not Phase.SETUP:
+    lands = rider.can_fight and not (rider.is_flying or rider.has("prone"))
+    if would_fall(rider, mount):
+        fall(scene, rider)
+    elif lands and scene.fight.phase is not Phase.SETUP:
         scene.push(AskToKeepFeet(who=rider.id))
 
 
@@ -74,7 +80,8 @@ def leave_saddle(scene: Battle, leaver: Fighter) -> None:
         part(scene, leaver, mount)
     elif rider := scene.rider_of(leaver):
         part(scene, rider, leaver)
-        rider.altitude *= rider.sheet.can_fly
+        if would_fall(rider, leaver):
+            rider.altitude = 0
 
 
 class AskToKeepFeet(Question):

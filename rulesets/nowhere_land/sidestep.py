@@ -34,9 +34,9 @@ class Sidestep(Move):
         self.steps = scene.fight.ground.single_steps(actor.id, attacker.id, seat.is_gm)
 
     def hindrance(self) -> str | None:
-        return gait(self.scene, self.actor).rooted or (
-            None if self.steps else "Already out of reach."
-        )
+        # A rider's gait answers for both of the pair.
+        rooted = gait(self.scene, self.scene.rider_of(self.actor) or self.actor).rooted
+        return rooted or (None if self.steps else "Already out of reach.")
 
     def targets(self) -> list[Target] | None:
         """With no map there is just the one way to go."""

@@ -26,6 +26,8 @@ def best_strike(scene: Battle, seat: Seat, fighter: Fighter, target: Fighter) ->
 
 
 def _unable(partner: Fighter) -> str | None:
+    if partner.ridden_by:
+        return "A ridden mount has no major action to spend."
     if partner.has("defending"):
         return "Defending: no other major action until the next turn."
     spent = partner.major_owed and not partner.has("readied")

@@ -15,7 +15,7 @@ class DropProne(Move):
     reminder = "+2 TN against shots from over 6 hexes, but you fight badly and can only crawl."
 
     def hindrance(self) -> str | None:
-        return "Only on your own feet." if self.actor.riding or self.actor.altitude else None
+        return "Only on your own feet." if self.actor.riding or self.actor.is_flying else None
 
     def resolve(self, choice: Choice) -> None:
         self.scene.afflict(self.actor, "prone")

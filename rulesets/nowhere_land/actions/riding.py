@@ -8,7 +8,7 @@ from rulesets.nowhere_land.falling import fall
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gait import gait
 from rulesets.nowhere_land.moves import MINOR, Move
-from rulesets.nowhere_land.saddle import part, seat_rider
+from rulesets.nowhere_land.saddle import part, seat_rider, would_fall
 from rulesets.nowhere_land.sheet import Sheet
 
 TYPICAL_MOUNT = Sheet(forma=3, anima=1, umbra=1, size="large", is_mount=True, wounds_override=5)
@@ -92,14 +92,14 @@ class Dismount(Move):
     reminder = "The mount stays where it is, and takes its own turns again."
 
     def hindrance(self) -> str | None:
-        return "Land first." if self.actor.altitude and not self.actor.sheet.can_fly else None
+        return "Land first." if would_fall(self.actor, self.scene.bearer(self.actor)) else None
 
     def resolve(self, choice: Choice) -> None:
         scene, rider = self.scene, self.actor
         mount = scene.get(rider.riding)
         part(scene, rider, mount)
         scene.tell("move", f"{rider.tag} dismounts from {mount.tag}.")
-        if rider.altitude and not rider.sheet.can_fly:
+        if would_fall(rider, mount):
             fall(scene, rider)
 
 
@@ -133,6 +133,7 @@ class GiveMount(Option):
             side=rider.side,
             sheet=TYPICAL_MOUNT.model_copy(deep=True),
             hidden=rider.hidden,
+            altitude=0 if rider.is_flying else rider.altitude,
             habit="dodge",
         )
         roster.join(scene, [mount])

@@ -204,3 +204,81 @@ def test_a_ridden_mount_makes_no_free_attacks():
     table.gm("put_in_saddle", "raider", "wolf")
     table.do("mara", "withdraw", "raider")
     assert table.asked == ["raider"]
+
+
+@pytest.mark.parametrize("condition", ["grappled", "stunned"])
+def test_a_mount_that_dodges_does_not_step_away_with_a_rider_who_is_stopped(condition):
+    table = Table(raider(), mara(), horse()).start()
+    table.gm("put_in_saddle", "mara", "horse")
+    table.gm("add_condition", "mara", condition=condition)
+    table.do("raider", "attack:short-sword", "horse", dice=d6(4, 12))
+    table.do("horse", "dodge", dice=d6(3, 15))
+    assert (table.asked, table.fight.ground.distance("mara", "raider")) == ([], 1)
+
+
+def test_a_mount_that_braces_ends_the_ride_and_has_one_hex_left():
+    table = riding(on_map=True)
+    close_in(table)
+    table.do("mara", "walk", Hex.at(1, 2).key)
+    with table.editing() as scene:
+        scene.defend(scene.get("horse"))
+    table.do("raider", "decline")
+    assert table.fight.ground.distance("mara", "raider") == 1
+    assert "walk" in table.legal("mara")
+    assert {len(way.path) for way in table.option("mara", "walk").targets()} == {1}
+
+
+@pytest.mark.parametrize(("walked", "left"), [(5, 3), (6, 2)])
+def test_hexes_walked_count_against_the_mounts_speed(walked, left):
+    table = field(True, mara(), horse(), raider(), apart=18)
+    table.gm("place", "horse", column=walked + 2, row=3)
+    table.do("mara", "walk", Hex.at(walked, 2).key)
+    table.do("mara", "mount", "horse")
+    assert table["mara"].movement == left
+
+
+def test_a_mount_gives_back_no_movement_that_a_failed_flight_spent():
+    table = Table(mara(), horse(), raider()).start()
+    table.do("mara", "approach", "raider")
+    (way,) = table.option("mara", "flee").targets()
+    table.do("mara", "flee", way.id, dice=d6(4, 8))
+    table.do("raider", "decline")
+    table.do("mara", "mount", "horse")
+    assert table["mara"].movement == 0
+
+
+def on_a_bridge():
+    table = riding()
+    table.gm("altitude", "mara", altitude=4)
+    return table
+
+
+def test_a_rider_on_a_bridge_dismounts_onto_it():
+    table = on_a_bridge()
+    table.next(2)
+    table.do("mara", "dismount")
+    table.do("mara", "drop_prone")
+    assert (table["mara"].altitude, table["mara"].sheet.wounds) == (4, 0)
+
+
+def test_a_rider_who_loses_a_mount_on_a_bridge_stays_on_it():
+    killed, left = on_a_bridge(), on_a_bridge()
+    killed.gm("harm", "horse", amount=5)
+    left.gm("leave", "horse")
+    assert killed.legal("mara") == ["keep_feet", "sprawl"]
+    assert killed["mara"].altitude == left["mara"].altitude == 4
+
+
+@pytest.mark.parametrize(("can_fly", "altitude"), [(False, 4), (True, 0)])
+def test_a_given_mount_stands_where_its_rider_stood_but_not_in_the_air(can_fly, altitude):
+    table = Table(mara(can_fly=can_fly), raider()).start()
+    table.gm("altitude", "mara", altitude=4)
+    table.gm("give_mount", "mara", dice=d6(4, 8))
+    assert table["mara"].altitude == table[table["mara"].riding].altitude == altitude
+
+
+def test_a_ridden_mount_joins_no_combined_action():
+    table = riding()
+    close_in(table)
+    with pytest.raises(Refusal, match="no major action to spend"):
+        table.do("mara", "combine", "horse")
