@@ -37,6 +37,12 @@ def grounded(fighter: Fighter) -> str | None:
     return next((f"{state.title()}: can't fly." for state in GROUNDING if fighter.has(state)), None)
 
 
+def owes_a_climb(fighter: Fighter) -> str | None:
+    """Why a diver can't stay down by choice, which would get them out of the dive's price."""
+    diver = fighter.has("regaining_altitude")
+    return "The turn after a dive is spent regaining altitude." if diver else None
+
+
 def fall_if_unable_to_fly(scene: Battle, fighter: Fighter) -> None:
     if fighter.is_flying and grounded(fighter):
         fall(scene, fighter)

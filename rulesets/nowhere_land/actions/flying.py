@@ -5,8 +5,9 @@ from rulesets.core.inputs import Input, Number
 from rulesets.core.options import Choice, Option, Preview
 from rulesets.nowhere_land.actions.movement import Walk
 from rulesets.nowhere_land.battle import Battle
-from rulesets.nowhere_land.falling import FEET_PER_HEX, fall, fall_wounds, grounded
+from rulesets.nowhere_land.falling import FEET_PER_HEX, fall, fall_wounds, grounded, owes_a_climb
 from rulesets.nowhere_land.fighter import Fighter
+from rulesets.nowhere_land.gait import gait
 from rulesets.nowhere_land.moves import FREE, Move
 from rulesets.nowhere_land.position import melee_reach
 from rulesets.nowhere_land.saddle import part
@@ -21,14 +22,20 @@ def ways_to_fly(scene: Battle, actor: Fighter) -> list[type[Move]]:
 
 def begin_in_the_air(scene: Battle, fighter: Fighter) -> None:
     """As a turn starts. The turn after a dive goes on climbing back to where the dive began."""
+    if fighter.has("regaining_altitude") and not _can_climb(scene, fighter):
+        fighter.remove_condition("regaining_altitude")
     if fighter.has("regaining_altitude"):
         fighter.major = fighter.minor = False
         fighter.movement = 0
         scene.tell("move", f"{fighter.tag} spends the turn regaining altitude.")
-        bearer = scene.bearer(fighter)
-        if fighter.peak > fighter.altitude and bearer.sheet.can_fly and not grounded(bearer):
+        if fighter.peak > fighter.altitude:
             scene.push(Climb.to(fighter, fighter.peak))
     fighter.peak = fighter.altitude
+
+
+def _can_climb(scene: Battle, fighter: Fighter) -> bool:
+    bearer = scene.bearer(fighter)
+    return bearer.sheet.can_fly and not (grounded(bearer) or gait(scene, fighter).rooted)
 
 
 def _height(altitude: int) -> str:
@@ -80,9 +87,8 @@ class Fly(Walk):
     reminder = "Costs no movement, but may provoke. Drop 2 hexes or more, and you can dive."
 
     def hindrance(self) -> str | None:
-        if self.actor.has("regaining_altitude"):
-            return "The turn after a dive is spent regaining altitude."
-        return self.gait.rooted or grounded(self.scene.bearer(self.actor)) or self.must_flee()
+        stuck = self.gait.rooted or grounded(self.scene.bearer(self.actor))
+        return owes_a_climb(self.actor) or stuck or self.must_flee()
 
     def inputs(self, target: str) -> list[Input]:
         return [_altitude_input(self.actor.altitude)]

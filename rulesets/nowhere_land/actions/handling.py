@@ -112,10 +112,14 @@ class PickUp(Handle):
 
     def targets(self) -> list[Target]:
         ground, actor = self.scene.fight.ground, self.actor
+        bearer = self.scene.bearer(actor)
+        too_high = (
+            "It lies below: land first." if bearer.is_flying and bearer.altitude > 1 else None
+        )
         targets = []
         for own in super().targets():
             key = self.scene.ground_key(actor, actor.gear[own.id])
-            refusal = "It lies out of reach." if ground.distance(actor.id, key) > 1 else None
+            refusal = "It lies out of reach." if ground.distance(actor.id, key) > 1 else too_high
             targets.append(Target(own.id, own.label, ground.describe(actor.id, key), refusal))
         return targets
 

@@ -3,6 +3,7 @@
 from rulesets.core.combatant import Seat
 from rulesets.core.options import Choice
 from rulesets.nowhere_land.battle import Battle
+from rulesets.nowhere_land.falling import owes_a_climb
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.moves import FREE, MINOR, MOVE, Move
 
@@ -15,7 +16,9 @@ class DropProne(Move):
     reminder = "+2 TN against shots from over 6 hexes, but you fight badly and can only crawl."
 
     def hindrance(self) -> str | None:
-        return "Only on your own feet." if self.actor.riding or self.actor.is_flying else None
+        if self.actor.riding or self.actor.is_flying:
+            return "Only on your own feet."
+        return owes_a_climb(self.actor)
 
     def resolve(self, choice: Choice) -> None:
         self.scene.afflict(self.actor, "prone")

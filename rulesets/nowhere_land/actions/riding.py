@@ -4,7 +4,7 @@ from rulesets.core import roster
 from rulesets.core.creature import MAX_NAME
 from rulesets.core.options import Choice, Option, Target
 from rulesets.nowhere_land.battle import Battle
-from rulesets.nowhere_land.falling import fall
+from rulesets.nowhere_land.falling import fall, owes_a_climb
 from rulesets.nowhere_land.fighter import Fighter
 from rulesets.nowhere_land.gait import gait
 from rulesets.nowhere_land.moves import MINOR, Move
@@ -90,6 +90,9 @@ class Dismount(Move):
     cost = MINOR
     group = "Movement"
     reminder = "The mount stays where it is, and takes its own turns again."
+
+    def refusal(self) -> str | None:
+        return super().refusal() or owes_a_climb(self.actor)
 
     def hindrance(self) -> str | None:
         return "Land first." if would_fall(self.actor, self.scene.bearer(self.actor)) else None

@@ -117,3 +117,52 @@ def test_a_rider_with_wings_stays_up_when_the_mount_goes_down():
     table.do("mara", "fly", altitude=4)
     table.gm("harm", "horse", amount=5)
     assert (table["mara"].altitude, table["mara"].sheet.wounds) == (4, 0)
+
+
+def after_a_dive(mounted):
+    """Mara has dived to the ground and missed, and it is still her turn."""
+    table = riding(mount=horse(can_fly=True)) if mounted else aloft()
+    table.gm("altitude", "mara", altitude=4)
+    close_in(table)
+    table.next(2)
+    table.do("mara", "fly", altitude=0)
+    while table.asked:
+        table.do("raider", "decline")
+    table.do("mara", "attack:long-sword", "raider", dice=d6(5, 11), dive=True)
+    return table
+
+
+@pytest.mark.parametrize("mounted", [False, True])
+def test_a_diver_who_is_held_stays_down_and_keeps_the_turn(mounted):
+    table = after_a_dive(mounted)
+    table.next()
+    table.do("raider", "grapple", "mara", dice=d6(3, 15))
+    table.do("mara", "give_way")
+    table.next()
+    assert "break_free" in table.legal("mara")
+    assert (table["mara"].altitude, table["mara"].has("regaining_altitude")) == (0, False)
+
+
+def test_a_diver_whose_mount_is_killed_keeps_the_turn():
+    table = after_a_dive(mounted=True)
+    table.next()
+    table.gm("harm", "horse", amount=5)
+    table.do("mara", "keep_feet", dice=d6(4, 20))
+    table.next()
+    assert (table.acting, table["mara"].major) == ("mara", True)
+
+
+@pytest.mark.parametrize(("mounted", "way_down"), [(False, "drop_prone"), (True, "dismount")])
+def test_a_diver_cannot_choose_to_stay_down(mounted, way_down):
+    with pytest.raises(Refusal, match="regaining altitude"):
+        after_a_dive(mounted).do("mara", way_down)
+
+
+@pytest.mark.parametrize(
+    ("can_fly", "altitude", "reaches"), [(True, 1, True), (True, 2, False), (False, 2, True)]
+)
+def test_what_a_flier_drops_lies_on_the_ground(can_fly, altitude, reaches):
+    table = Table(mara(can_fly=can_fly), raider()).start()
+    table.gm("altitude", "mara", altitude=altitude)
+    table.do("mara", "drop", "long-sword")
+    assert ("pick_up" in table.legal("mara")) is reaches
