@@ -136,14 +136,14 @@ class ChangeGap(Walk):
         partner = self.scene.partner(self.actor)
         return [other for other in super().others() if other is not partner]
 
-    def _gap_to(self, other: Fighter) -> int:
+    def _gap_to(self, key: str) -> int:
         ground = self.scene.fight.ground
         assert isinstance(ground, Groups)
-        return ground.gap(self.actor.id, other.id)
+        return ground.gap(self.actor.id, key)
 
-    def _leg(self, other: Fighter) -> Leg:
-        gap = self.new_gap(self._gap_to(other))
-        waypoint, speed = Groups.waypoint(other.id, gap), self.gait.speed
+    def _leg(self, key: str) -> Leg:
+        gap = self.new_gap(self._gap_to(key))
+        waypoint, speed = Groups.waypoint(key, gap), self.gait.speed
         return (
             Leg(waypoint, 1) if gap == SAME_SPACE else Leg(waypoint, speed * self.gait.pace, speed)
         )
@@ -156,10 +156,10 @@ class ChangeGap(Walk):
         return self.aim_at(self.others())
 
     def targets(self) -> list[Target]:
-        others = self.others()
+        legs = [self._leg(target.id) for target in self.bare_targets]
         return [
             target._replace(warning=self.warning(provoked(self.scene, self.actor, leg.waypoint)))
-            for target, leg in zip(self.aim_at(others), map(self._leg, others), strict=True)
+            for target, leg in zip(self.bare_targets, legs, strict=True)
         ]
 
     def obstacle(self) -> str | None:
@@ -167,12 +167,15 @@ class ChangeGap(Walk):
         return "There is no one else here." if alone else super().obstacle()
 
     def refusal_against(self, target: Fighter) -> str | None:
-        if self.new_gap(self._gap_to(target)) == SAME_SPACE:
+        if self.new_gap(self._gap_to(target.id)) == SAME_SPACE:
             return None
-        # Half of Speed counts as a move, so that one can stand up and go.
-        least = max(self.gait.speed // 2, 1) + self.gait.speed * (self.gait.pace - 1)
         if target.held_by == self.actor.id:
             return "You are holding them: let go first."
+        return self._too_slow()
+
+    def _too_slow(self) -> str | None:
+        # Half of Speed counts as a move, so that one can stand up and go.
+        least = max(self.gait.speed // 2, 1) + self.gait.speed * (self.gait.pace - 1)
         if self.gait.crawling or self.actor.movement >= least:
             return self.gait.crawling
         if self.gait.pace > 2:
@@ -182,10 +185,12 @@ class ChangeGap(Walk):
         return "Too little movement is left."
 
     def resolve(self, choice: Choice) -> None:
-        other = self.scene.get(choice.target)
-        gap = self.new_gap(self._gap_to(other))
+        key = choice.target
+        thing = self.scene.dropped_by(self.actor).get(key)
+        goal = f"the {thing.lower()}" if thing else self.scene.get(key).tag
+        gap = self.new_gap(self._gap_to(key))
         where = "Same Space" if gap == SAME_SPACE else gap_name(gap)
-        self.set_off([self._leg(other)], f"{self.verb} {other.tag}: {where}")
+        self.set_off([self._leg(key)], f"{self.verb} {goal}: {where}")
 
 
 class Approach(ChangeGap):
@@ -197,6 +202,17 @@ class Approach(ChangeGap):
 
     def new_gap(self, gap: int) -> int:
         return gap - 1
+
+    @cached_property
+    def bare_targets(self) -> list[Target]:
+        """One's dropped things too: they may lie where no one stands any more."""
+        ground, actor = self.scene.fight.ground, self.actor
+        things = [
+            Target(key, name, ground.describe(actor.id, key), self._too_slow(), likely=False)
+            for key, name in sorted(self.scene.dropped_by(actor).items())
+            if self._gap_to(key)
+        ]
+        return [*self.aim_at(self.others()), *things]
 
     def refusal_against(self, target: Fighter) -> str | None:
         if not self.scene.fight.ground.distance(self.actor.id, target.id):
@@ -218,7 +234,7 @@ class Withdraw(ChangeGap):
         return min(gap + 1, FAR)
 
     def refusal_against(self, target: Fighter) -> str | None:
-        return "Already Far." if self._gap_to(target) >= FAR else super().refusal_against(target)
+        return "Already Far." if self._gap_to(target.id) >= FAR else super().refusal_against(target)
 
 
 class Dash(Move):

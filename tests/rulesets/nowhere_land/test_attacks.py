@@ -185,3 +185,19 @@ def test_the_attacker_picks_one_critical_effect(effect, outcome):
     him = table["raider"]
     wear = him.gear["leather"].wear
     assert (him.sheet.wounds, wear, him.has("prone"), len(him.weapons)) == outcome
+
+
+def test_with_no_map_one_can_move_to_a_knife_that_lies_where_no_one_stands():
+    table = Table(mara(weapon="Knife"), raider(), gap=1).start()
+    table.do("mara", "throw:knife", "raider", dice=d6(5, 10))
+    table.next()
+    table.do("raider", "approach", "mara")
+    table.do("mara", "decline")
+    table.next()
+    assert table.option("mara", "approach").targets()[-1].warning == "Provokes Raider."
+    table.do("mara", "approach", "mara/knife")
+    table.do("raider", "decline")
+    assert table.told(for_gm=False)[-1] == "Mara closes on the knife: Adjacent."
+    assert [target.id for target in table.option("mara", "approach").targets()] == ["raider"]
+    table.do("mara", "pick_up", "knife")
+    assert table["mara"].gear["knife"].place is Place.HELD
