@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rulesets.core.checks import Aside
+from rulesets.core.combatant import Combatant
 from rulesets.core.events import Sum, counted
 from rulesets.core.scene import Scene
 from rulesets.nowhere_land.person import Person
@@ -26,6 +27,7 @@ def suffer(
     moved = person.change_track(track, amount)
     if person.sheet.is_down:
         person.remove_condition("defending")
+        person.remove_condition("fighting_defensively")
     if not is_told:
         return
     noun = HARMS[TRACKS[track]]
@@ -33,7 +35,9 @@ def suffer(
         # The whole amount: what was left of a foe's capacity is a secret.
         text = f"{name} takes {counted(amount, noun)}{cause}."
     elif amount < 0:
-        text = f"{name} recovers from {counted(-moved, noun)}{cause}."
+        # Likewise how much a foe had to heal.
+        healed = amount if isinstance(person, Combatant) and person.is_foe else moved
+        text = f"{name} recovers from {counted(-healed, noun)}{cause}."
     else:
         text = f"{name} takes no {noun}s{cause}."
     scene.tell("harm" if amount >= 0 else "heal", text, sums=sums)

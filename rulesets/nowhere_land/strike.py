@@ -177,11 +177,12 @@ class Strike(Check):
 
     def resolve(self, choice: Choice) -> None:
         scene, actor, target = self.scene, self.actor, self.victim(choice)
+        # As previewed: revealing a foe lifts the fog from the cover that it stands in.
+        pool, (tn, blow) = self.pool(choice), self.aim(choice)
         scene.reveal(actor)
         scene.reveal(target)
         if self.cost == MAJOR:
             momentum.spend(scene, actor, choice)
-        pool, (tn, blow) = self.pool(choice), self.aim(choice)
         roll = scene.roll_pool(actor, pool, choice)
         blow.total = roll.total
         edges.spend(actor)

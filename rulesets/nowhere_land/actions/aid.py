@@ -18,6 +18,12 @@ class Aid(Move):
     def allies(self) -> list[Fighter]:
         return [other for other in self.others() if other.side is self.actor.side]
 
+    def perform(self, choice: Choice) -> None:
+        # Players would see someone looked after by no one.
+        if not self.scene.get(choice.target).hidden:
+            self.scene.reveal(self.actor)
+        super().perform(choice)
+
 
 class Help(Aid):
     key = "help"

@@ -116,3 +116,18 @@ def test_dropping_is_free_and_picking_up_is_not(ground):
     assert (table["mara"].gear["long-sword"].place, table["mara"].minor) == (Place.DROPPED, True)
     table.do("mara", "pick_up", "long-sword")
     assert (table["mara"].gear["long-sword"].place, table["mara"].minor) == (Place.HELD, False)
+
+
+@pytest.mark.parametrize("ally_hidden", [False, True])
+def test_a_hidden_helper_is_revealed_unless_the_ally_is_hidden_too(ally_hidden):
+    table = Table(raider("Lurker", hidden=True), raider(hidden=ally_hidden), mara()).start()
+    table.do("lurker", "help", "raider")
+    assert table["lurker"].hidden is table["raider"].hidden is ally_hidden
+
+
+def test_a_hidden_foe_who_gives_care_in_plain_sight_is_revealed():
+    doctor = raider("Lurker", hidden=True, emergency_care=True)
+    table = Board("L R . M", doctor, raider(notable=True), mara()).start()
+    table.gm("harm", "raider", amount=8)
+    table.do("lurker", "emergency_care", "raider")
+    assert table.told(for_gm=False)[-1] == "Lurker gives Emergency Care: Raider is stable."

@@ -96,3 +96,19 @@ def test_only_a_fight_that_was_fought_earns_a_breather(started):
     with table.editing() as scene:
         roster.leave(scene, scene.get("mara"))
     assert scene.departed[0].sheet.winded is started
+
+
+@pytest.mark.parametrize(("who", "told"), [("mara", 8), ("raider", 99)])
+def test_healing_does_not_tell_a_foes_capacity(who, told):
+    table = Table(mara(), raider()).start()
+    table.gm("harm", who, amount=20)
+    table.gm("heal", who, amount=99)
+    assert table.told(for_gm=False)[-1] == f"{who.title()} recovers from {told} Wounds."
+
+
+@pytest.mark.parametrize("stance", ["defending", "fighting_defensively"])
+def test_the_dying_hold_no_stance(stance):
+    table = Table(raider(), mara()).start()
+    table.gm("add_condition", "mara", condition=stance)
+    table.gm("harm", "mara", amount=8)
+    assert table.preview("raider", "attack:short-sword", "mara").sums[1].total == 12

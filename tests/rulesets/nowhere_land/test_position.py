@@ -177,3 +177,10 @@ def test_changing_the_ground_in_mid_move_ends_the_move_and_shows_no_one():
         roster.change_ground(scene, Groups())
     assert (board.asked, board.acting, board["lurker"].hidden) == ([], "mara", True)
     assert "approach" in board.legal("mara")
+
+
+def test_a_shot_at_a_foe_in_fogged_cover_rolls_against_the_tn_that_was_shown():
+    table = Board("M . . R+?", mara(weapon="Longbow"), raider(habit="take")).start()
+    assert table.preview("mara", BOW, "raider", seat=GM).sums[1].total == 4
+    table.do("mara", BOW, "raider", seat=GM, dice=d6(5, 5))
+    assert "Mara shoots at Raider with longbow: 5 against TN 4, a hit." in table.told()
