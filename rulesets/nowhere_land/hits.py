@@ -21,7 +21,7 @@ def land(scene: Battle, blow: Blow, *, parried: bool = False, dodged: bool = Fal
     if blow.consequence:
         # A full list of conditions mustn't leave the hit with no way to land.
         with suppress(Refusal):
-            target.add_condition(blow.consequence)
+            scene.afflict(target, blow.consequence)
         scene.tell("condition", f"{target.tag} is now {blow.consequence}.")
     hearten_allies(scene, scene.get(blow.attacker), target)
     if blow.total >= blow.critical_at and not target.is_out:

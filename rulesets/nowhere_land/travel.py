@@ -9,6 +9,7 @@ from rulesets.core.ground.groups import Groups
 from rulesets.core.ground.hexes import Hex
 from rulesets.core.ground.hexmap import HexMap
 from rulesets.core.options import Choice, Option
+from rulesets.core.orders.rolled import RolledOrder
 from rulesets.core.scene import TAG
 from rulesets.core.steps import Question, Step
 from rulesets.nowhere_land.battle import Battle
@@ -195,8 +196,11 @@ class ActNow(Move):
     def hindrance(self) -> str | None:
         if not self.scene.applies("interruption"):
             return "Action on Movement is switched off."
-        if self.actor.id in self.scene.fight.order.acted:
+        order = self.scene.fight.order
+        if self.actor.id in order.acted:
             return "This round's turn is already taken."
+        if isinstance(order, RolledOrder) and self.actor.id in order.too_late:
+            return "Joined too late for a turn in this round."
         if self.mover.hidden or self.scene.distance(self.actor, self.mover) > 1:
             return "They are no longer adjacent."
         return None if self.mover.can_fight else "They are already down."

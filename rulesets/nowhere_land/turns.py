@@ -194,6 +194,9 @@ class NowhereLandScene(Battle):
             self.push(AskDyingRoll(who=combatant.id))
 
     def turn_ended(self, combatant: Fighter) -> None:
+        # A readied action may be ending in the middle of their own turn.
+        if not combatant.put_by:
+            combatant.retreated = None
         ready.finish(combatant)
 
     def leaving(self, combatant: Fighter) -> None:

@@ -271,3 +271,20 @@ def test_the_prone_are_harder_to_shoot_beyond_six_hexes(hexes, tn):
     board = Board(f"M {'. ' * (hexes - 1)} R", mara(weapon="Longbow"), raider()).start()
     board.gm("add_condition", "raider", condition="prone")
     assert board.preview("mara", "attack:longbow", "raider").sums[1].total == tn
+
+
+@pytest.mark.parametrize(("edge", "turns", "lost"), [("end", 3, 3), ("start", 1, 1)])
+def test_of_two_stuns_the_longer_counts(edge, turns, lost):
+    table = Table(mara(), raider()).start()
+    table.gm("add_condition", "raider", condition="stunned", edge=edge, turns=turns)
+    table.do("mara", "trip", "raider", dice=CRITICAL)
+    table.next(lost + 1)
+    assert (table.acting, table.fight.round) == ("raider", lost + 1)
+
+
+def test_a_called_shot_that_stuns_leaves_a_longer_stun_alone():
+    table = Table(mara(), raider()).start()
+    table.gm("add_condition", "raider", condition="stunned", edge="end", turns=3)
+    table.do("mara", "called_shot:long-sword", "raider", consequence="Stunned", dice=d6(5, 20))
+    table.next()
+    assert table["raider"].has("stunned")

@@ -91,3 +91,14 @@ def test_removing_the_readier_hands_the_turn_back():
     set_off(table, "mara")
     table.gm("leave", "mara")
     assert table.acting == "raider"
+
+
+def test_a_tactical_retreat_does_not_cover_a_readied_dash_in_a_later_turn():
+    table = Table(mara(), raider()).start()
+    table.do("mara", "retreat", dice=d6(3, 15))
+    table.do("mara", "ready", trigger="he moves")
+    table.next()
+    set_off(table, "mara")
+    table.do("mara", "dash")
+    table.do("mara", "withdraw", "raider")
+    assert table.asked == ["raider"]

@@ -105,3 +105,11 @@ def test_a_readied_partner_spends_that_action():
 def test_both_must_be_able_to_strike_one_enemy():
     table = Board("R M . B", mara(), mara("Bram"), raider()).start()
     assert table.option("mara", "combine").obstacle() == "There is no enemy that both can strike."
+
+
+def test_fighting_defensively_does_not_cut_short_what_the_gm_has_set():
+    table = Table(mara(), raider()).start()
+    table.gm("add_condition", "mara", condition="fighting_defensively")
+    table.do("mara", SWORD, "raider", defensively=True, dice=d6(3, 9))
+    table.next(2)
+    assert table["mara"].has("fighting_defensively")

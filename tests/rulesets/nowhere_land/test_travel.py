@@ -238,3 +238,13 @@ def test_bracing_in_ones_own_move_leaves_the_hex_that_defending_allows():
     board.do("raider", "decline")
     assert board.mark_of("mara") == 1
     assert board.option("mara", "walk").obstacle() == "Defending: only 1 hex of movement."
+
+
+@pytest.mark.parametrize(("initiative", "acts"), [(24, False), (4, True)])
+def test_action_on_movement_is_not_for_a_newcomer_whose_place_has_gone_by(initiative, acts):
+    table = Table(mara(), hero("Bram"), gap=1).start()
+    table.gm("set_initiative", "bram", initiative=5)
+    table.gm("set_initiative", "mara", initiative=6)
+    table.join(raider(anima=1), gap=1, dice=d6(4, initiative))
+    table.do("mara", "approach", "raider")
+    assert ("act_now" in table.legal("raider")) is acts
