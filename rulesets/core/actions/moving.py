@@ -28,6 +28,23 @@ def hex_target(route: Route, warning: str = "") -> Target:
     )
 
 
+def things_to_fetch(scene: Any, owner: Any, refusal: str | None = None) -> list[Target]:
+    """With no map, what was thrown or dropped may lie where no one stands any more."""
+    ground = scene.fight.ground
+    return [
+        Target(key, name, ground.describe(owner.id, key), refusal, likely=False)
+        for key, name in sorted(scene.dropped_by(owner).items())
+        if ground.gap(owner.id, key)
+    ]
+
+
+def goal_in_words(scene: Any, mover: Any, key: str) -> str:
+    """A combatant, or one of the mover's things."""
+    if other := scene.fight.combatants.get(key):
+        return str(other.tag)
+    return f"the {scene.dropped_by(mover)[key].lower()}"
+
+
 class Moving(Action):
     cost = MOVE
     group = "Movement"
@@ -82,25 +99,25 @@ class ChangeGap(Moving):
     step: int
     verb: str
 
-    def gap_to(self, other: Any) -> int:
-        return int(self.scene.fight.ground.gap(self.actor.id, other.id))
+    def gap_to(self, key: str) -> int:
+        return int(self.scene.fight.ground.gap(self.actor.id, key))
 
     def targets(self) -> list[Target]:
         return self.aim_at(self.others())
 
     def refusal_against(self, target: Any) -> str | None:
-        ground, gap = self.scene.fight.ground, self.gap_to(target)
+        ground, gap = self.scene.fight.ground, self.gap_to(target.id)
         if 0 <= gap + self.step <= ground.far:
             return None
         return f"Already as {'close' if self.step < 0 else 'far'} as can be."
 
     def perform(self, choice: Choice) -> None:
-        ground, other = self.scene.fight.ground, self.scene.get(choice.target)
-        gap = min(max(self.gap_to(other) + self.step, 0), ground.far)
+        ground, key = self.scene.fight.ground, choice.target
+        gap = min(max(self.gap_to(key) + self.step, 0), ground.far)
         self.spend(self.stride)
-        self.scene.place(self.actor, Groups.waypoint(other.id, gap))
-        text = f"{self.actor.tag} {self.verb} {other.tag}: {ground.gap_name(gap)}."
-        self.scene.tell("move", text)
+        self.scene.place(self.actor, Groups.waypoint(key, gap))
+        goal = goal_in_words(self.scene, self.actor, key)
+        self.scene.tell("move", f"{self.actor.tag} {self.verb} {goal}: {ground.gap_name(gap)}.")
 
 
 class Approach(ChangeGap):
@@ -110,8 +127,11 @@ class Approach(ChangeGap):
     target_prompt = "To whom?"
     step, verb = -1, "closes on"
 
+    def targets(self) -> list[Target]:
+        return super().targets() + things_to_fetch(self.scene, self.actor)
+
     def fits_the_moment(self) -> bool:
-        enemies = [c for c in self.others() if c.side is not self.actor.side and c.can_fight]
+        enemies = [c.id for c in self.others() if c.side is not self.actor.side and c.can_fight]
         return self.refusal() is None and min(map(self.gap_to, enemies), default=0) > 0
 
 

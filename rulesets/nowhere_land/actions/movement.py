@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from rulesets.core.actions.moving import hex_target
+from rulesets.core.actions.moving import goal_in_words, hex_target, things_to_fetch
 from rulesets.core.ground.base import FAR
 from rulesets.core.ground.groups import SAME_SPACE, Groups, gap_name
 from rulesets.core.ground.hexes import Hex
@@ -186,8 +186,7 @@ class ChangeGap(Walk):
 
     def resolve(self, choice: Choice) -> None:
         key = choice.target
-        thing = self.scene.dropped_by(self.actor).get(key)
-        goal = f"the {thing.lower()}" if thing else self.scene.get(key).tag
+        goal = goal_in_words(self.scene, self.actor, key)
         gap = self.new_gap(self._gap_to(key))
         where = "Same Space" if gap == SAME_SPACE else gap_name(gap)
         self.set_off([self._leg(key)], f"{self.verb} {goal}: {where}")
@@ -205,13 +204,7 @@ class Approach(ChangeGap):
 
     @cached_property
     def bare_targets(self) -> list[Target]:
-        """One's dropped things too: they may lie where no one stands any more."""
-        ground, actor = self.scene.fight.ground, self.actor
-        things = [
-            Target(key, name, ground.describe(actor.id, key), self._too_slow(), likely=False)
-            for key, name in sorted(self.scene.dropped_by(actor).items())
-            if self._gap_to(key)
-        ]
+        things = things_to_fetch(self.scene, self.actor, self._too_slow())
         return [*self.aim_at(self.others()), *things]
 
     def refusal_against(self, target: Fighter) -> str | None:

@@ -65,6 +65,19 @@ def test_a_spear_deals_d8_in_both_hands_and_d6_thrown_with_reflex():
     assert table["mara"].gear["spear"].place == "carried"
 
 
+def test_a_spear_can_be_fetched_after_its_target_has_moved_off():
+    table = fight(hero(weapon="Spear"), monster())
+    table.do("mara", "withdraw", "ogre")
+    table.do("mara", "throw:spear", "ogre", dice=[20])
+    table.next()
+    table.do("ogre", "approach", "mara")
+    table.next()
+    assert "pick_up" not in table.legal("mara")
+    table.do("mara", "approach", "mara/spear")
+    assert "closes on the spear" in str(table.told())
+    assert "pick_up" in table.legal("mara")
+
+
 def test_reloading_a_crossbow_takes_the_move():
     table = fight(hero(weapon="Crossbow"), monster(), gap=2)
     table.do("mara", "attack:crossbow", "ogre", dice=[12, 3])
