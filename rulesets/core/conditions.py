@@ -15,6 +15,9 @@ class Deadline(BaseModel):
     edge: Edge
     turns: int = 1
 
+    def is_next_start_of(self, combatant: str) -> bool:
+        return combatant == self.combatant and self.edge == "start" and self.turns <= 1
+
     def reached(self, combatant: str, edge: Edge) -> bool:
         """Count this edge of a turn, and say whether it is the one waited for."""
         if combatant != self.combatant:

@@ -229,7 +229,7 @@ class Scene(Generic[C]):
 
     def pass_over(self, combatant: C) -> None:
         """Go by someone who takes no turn. What was timed by that turn still runs out."""
-        if reason := self.loses_turn(combatant):
+        if reason := self._loses_next_turn(combatant):
             if not combatant.hidden:
                 self._announce_round()
             self.tell("turn", f"{combatant.tag} is {reason} and loses the turn.")
@@ -237,7 +237,19 @@ class Scene(Generic[C]):
         self._expire(combatant, "end")
 
     def takes_turn(self, combatant: C) -> bool:
-        return not combatant.is_out and not self.loses_turn(combatant)
+        return not combatant.is_out and not self._loses_next_turn(combatant)
+
+    def _loses_next_turn(self, combatant: C) -> str | None:
+        """Judged without the conditions that end as that turn starts."""
+        if not self.loses_turn(combatant):
+            return None
+        lasting = {
+            key: condition
+            for key, condition in combatant.sheet.conditions.items()
+            if not (condition.until and condition.until.is_next_start_of(combatant.id))
+        }
+        sheet = combatant.sheet.model_copy(update={"conditions": lasting})
+        return self.loses_turn(combatant.model_copy(update={"sheet": sheet}))
 
     def _show_turn(self) -> None:
         turn = self.fight.turn

@@ -1,3 +1,5 @@
+import pytest
+
 from rulesets.core.orders.rolled import RolledOrder
 from tests.rulesets.cast import foe, hero
 from tests.rulesets.table import Table, d6
@@ -104,3 +106,14 @@ def test_a_lost_turn_is_told_under_its_own_round():
     assert table.told()[-3:] == ["Round 1", "A is surprised and loses the turn.", "B’s turn."]
     table.gm("end")
     assert table.picture().figures[0].states == []
+
+
+@pytest.mark.parametrize(
+    ("edge", "turns", "acts_in"), [("start", 1, 1), ("start", 2, 2), ("end", 1, 2)]
+)
+def test_a_stun_does_not_cost_the_turn_at_whose_start_it_ends(edge, turns, acts_in):
+    table = Table(hero("A"), foe("Ogre")).start()
+    table.gm("add_condition", "ogre", condition="stunned", edge=edge, turns=turns)
+    table.next(acts_in)
+    assert (table.acting, table.fight.round) == ("ogre", acts_in)
+    assert not table["ogre"].has("stunned")
