@@ -87,9 +87,9 @@ class TurnOrder(Tagged):
         """A turn in the middle of another's, after which the order goes on as it would have."""
         self.give_turn(scene, combatant)
 
-    def pass_over_the_rest(self, scene: "Scene[Any]") -> None:
-        """As a round ends, go by whoever has had no turn in it."""
-        for combatant in scene.combatants:
+    def pass_over_the_rest(self, scene: "Scene[Any]", among: list[Combatant]) -> None:
+        """Go by those who have had no turn in this round, and will now get none."""
+        for combatant in among:
             if scene.fight.round and combatant.id not in self.acted:
                 scene.pass_over(combatant)
 

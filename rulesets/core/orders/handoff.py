@@ -35,6 +35,8 @@ class HandOffOrder(InitiativeOrder):
     queued: str = ""
     # Round one's drip waits for a turn that players see, or it would betray a hidden opener.
     drip_due: bool = False
+    # The last round in which the enemies that took no turn were passed over.
+    enemies_passed_in: int = 0
 
     def opening_inputs(self, scene: Scene[Any]) -> list[Input]:
         note = "Legendary foes bring 1 or 2. Players see the count."
@@ -75,24 +77,43 @@ class HandOffOrder(InitiativeOrder):
     def give_turn(self, scene: Scene[Any], combatant: Combatant) -> None:
         if self.drip_due and not combatant.hidden:
             self._drip(scene)
-        if not combatant.is_foe:
+        # Not as the round ends, or what this turn does to an enemy would run out unfelt.
+        if self._follows_last_chance(scene, combatant):
+            self._pass_over_enemies(scene, but=combatant.id)
+        if combatant.is_foe:
+            self.free_turns = [key for key in self.free_turns if key != combatant.id]
+        else:
             self.holder, self.chosen = combatant.id, ""
         super().give_turn(scene, combatant)
 
     def give_turn_early(self, scene: Scene[Any], combatant: Combatant) -> None:
-        self.free_turns = [key for key in self.free_turns if key != combatant.id]
-        if self.holder or self.chosen not in ("", combatant.id):
+        if not combatant.is_foe and (self.holder or self.chosen not in ("", combatant.id)):
             # Another player has the turn to pass on, or to take.
             super().give_turn(scene, combatant)
         else:
             self.give_turn(scene, combatant)
 
     def new_round(self, scene: Scene[Any]) -> None:
-        self.pass_over_the_rest(scene)
+        self._pass_over_enemies(scene)
+        self.pass_over_the_rest(scene, [c for c in scene.combatants if not c.is_foe])
         super().new_round(scene)
         self.drip_due = True
         if scene.fight.round > 1:
             self._drip(scene)
+
+    def _follows_last_chance(self, scene: Scene[Any], combatant: Combatant) -> bool:
+        """Whether no enemy can cut in between this turn and the end of the round."""
+        waiting = [player.id for player in self.waiting(scene)]
+        if combatant.is_foe:
+            return len(waiting) == 1 and not self.holder
+        return waiting == [combatant.id]
+
+    def _pass_over_enemies(self, scene: Scene[Any], but: str = "") -> None:
+        if self.enemies_passed_in != scene.fight.round:
+            self.enemies_passed_in = scene.fight.round
+            self.pass_over_the_rest(
+                scene, [c for c in scene.combatants if c.is_foe and c.id != but]
+            )
 
     def _drip(self, scene: Scene[Any]) -> None:
         self.drip_due = False

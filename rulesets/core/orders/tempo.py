@@ -145,7 +145,7 @@ class TempoOrder(TurnOrder):
         super().give_turn(scene, combatant)
 
     def new_round(self, scene: Scene[Any]) -> None:
-        self.pass_over_the_rest(scene)
+        self.pass_over_the_rest(scene, scene.combatants)
         self.provocations = []
         super().new_round(scene)
 

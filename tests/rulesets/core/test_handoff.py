@@ -264,3 +264,47 @@ def test_a_hidden_foes_opening_turn_looks_like_initiative_still_being_rolled():
     assert table.told(for_gm=False)[-1] == "The fight begins."
     table.next()
     assert (table.acting, tokens(table)) == ("a", 1)
+
+
+def test_giving_an_enemy_the_turn_uses_up_its_free_one():
+    table = seated(hero("A"), foe("X"), foe("Y"), foe("Z")).start(surprised="party")
+    table.gm("take_turn", "z")
+    table.next(2)
+    assert (table.acting, table.told().count("Z’s turn.")) == ("a", 1)
+
+
+def test_an_enemy_stunned_in_the_last_turn_of_a_round_misses_the_next_round():
+    table = seated(hero("A"), hero("B"), foe("Ogre"), foe("Imp")).start()
+    hand_on(table)
+    table.do(THE_GM, "pass")
+    table.gm("add_condition", "ogre", condition="stunned", edge="end")
+    for _ in range(2):
+        hand_on(table)
+        assert (table.fight.round, table.legal(THE_GM)) == (2, ["pass", "imp"])
+        table.do(THE_GM, "pass")
+    assert not table["ogre"].has("stunned")
+
+
+def test_what_the_last_cut_in_does_to_another_enemy_lasts_into_its_turn():
+    table = seated(hero("A"), hero("B"), foe("Ogre"), foe("Imp")).start()
+    hand_on(table)
+    table.do(THE_GM, "ogre")
+    table.gm("add_condition", "imp", name="Emboldened", edge="end")
+    table.next()
+    hand_on(table)
+    table.do(THE_GM, "imp")
+    assert table["imp"].has("emboldened")
+    table.next()
+    assert not table["imp"].has("emboldened")
+
+
+@pytest.mark.parametrize("answer", ["pass", "ogre"])
+def test_a_round_counts_as_one_turn_of_an_enemys_whether_or_not_it_cuts_in(answer):
+    table = seated(hero("A"), foe("Ogre")).start()
+    table.gm("add_condition", "ogre", name="Dazzled", edge="end", turns=2)
+    for lasts in (True, False):
+        hand_on(table)
+        table.do(THE_GM, answer)
+        if table.acting == "ogre":
+            table.next()
+        assert table["ogre"].has("dazzled") == lasts
