@@ -18,11 +18,15 @@ class RolledOrder(InitiativeOrder):
     def set_score(self, scene: Scene[Any], combatant: Combatant, score: int) -> None:
         newcomer = combatant.id not in self.scores
         super().set_score(scene, combatant, score)
+        if newcomer:
+            self._note_if_too_late(scene, combatant)
+
+    def _note_if_too_late(self, scene: Scene[Any], newcomer: Combatant) -> None:
         # Judged by the turn that players see, or the remark would betray a hidden foe's.
         shown = scene.fight.public_turn
-        below = self.ranking[self.ranking.index(combatant.id) + 1 :]
-        if newcomer and shown and shown.round == scene.fight.round and shown.combatant in below:
-            self.too_late.append(combatant.id)
+        below = self.ranking[self.ranking.index(newcomer.id) + 1 :]
+        if shown and shown.round == scene.fight.round and shown.combatant in below:
+            self.too_late.append(newcomer.id)
 
     def dismiss(self, combatant: Combatant) -> None:
         super().dismiss(combatant)

@@ -17,10 +17,13 @@ class SharedPlaceOrder(RolledOrder):
 
     def admit(self, scene: Scene[Any], combatants: list[Combatant]) -> None:
         rollers = [combatant for combatant in combatants if not combatant.is_foe]
-        if placed := [foe for foe in _foes(scene) if foe.id in self.scores]:
-            for foe in (combatant for combatant in combatants if combatant.is_foe):
-                super().set_score(scene, foe, self.scores[placed[0].id])
-            self._close_ranks(scene)
+        if placed := [foe.id for foe in self.ranked(scene) if foe.is_foe]:
+            # Behind the others however quick, so it is in time for as long as they are acting.
+            newcomers = (combatant for combatant in combatants if combatant.is_foe)
+            for place, foe in enumerate(newcomers, self.ranking.index(placed[-1]) + 1):
+                self.scores[foe.id] = self.scores[placed[-1]]
+                self.ranking.insert(place, foe.id)
+                self._note_if_too_late(scene, foe)
         elif _foes(scene) and not _foes_are_rolling(scene):
             rollers.append(_quickest_foe(scene))
         super().admit(scene, rollers)

@@ -1,3 +1,5 @@
+import pytest
+
 from rulesets.core import engine, offers
 from rulesets.core.combatant import GM
 from rulesets.core.orders.shared import SharedPlaceOrder
@@ -39,10 +41,11 @@ def test_the_quickest_foe_rolls_for_all_and_each_has_a_turn_in_that_place():
     assert table.picture().headings == {"a": "The party", "rat": "The foes", "b": "The party"}
 
 
-def test_a_foe_that_joins_takes_the_shared_place_with_no_roll():
+@pytest.mark.parametrize("tie_break", [1, 5])
+def test_a_foe_that_joins_goes_last_in_the_shared_place_with_no_roll(tie_break):
     table = skirmish()
     table.next(2)
-    table.join(foe("Bat"))
+    table.join(foe("Bat", anima=tie_break))
     table.next()
     assert (order(table), table.acting) == (["a", "rat", "wolf", "bat", "b"], "bat")
 
