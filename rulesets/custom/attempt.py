@@ -9,7 +9,8 @@ from rulesets.core.dice import Dice, GivenDice
 from rulesets.core.events import Modifier, Roll, Sum, add_up
 from rulesets.core.inputs import Input, Number, Pick
 from rulesets.core.notation import Formula, chances
-from rulesets.core.notation.formula import Constant, Term, count_dice
+from rulesets.core.notation.formula import Constant, Negation, Operation, Term, count_dice, within
+from rulesets.core.notation.pool import Pool
 from rulesets.core.options import Odds, Preview
 from rulesets.core.refusal import Refusal
 from rulesets.custom.formulas import split
@@ -22,6 +23,15 @@ ADJUSTMENTS: list[Input] = [
 ]
 
 parts_of = lru_cache(maxsize=1024)(split)
+
+
+def _only_adds(term: Term) -> bool:
+    return not any(
+        isinstance(part, Negation)
+        or (isinstance(part, Operation) and part.sign != "+")
+        or (isinstance(part, Pool) and part.successes)
+        for part in within(term)
+    )
 
 
 @dataclass(frozen=True)
@@ -72,8 +82,11 @@ class Attempt:
 
     def is_fumble(self, roll: Roll) -> bool:
         """Every die that counts shows its worst face."""
-        kept = [die for die in roll.dice if die.kept]
-        return bool(kept) and all(die.face == (die.sides if self.under else 1) for die in kept)
+        if kept := [die for die in roll.dice if die.kept]:
+            return all(die.face == (die.sides if self.under else 1) for die in kept)
+        # A typed total tells the faces only where they are simply added up.
+        totals = self.totals() if self.has_dice and _only_adds(self.dice) else None
+        return totals is not None and roll.total == (max if self.under else min)(totals)
 
     def totals(self) -> dict[int, Fraction] | None:
         """The chance of each total, lowest first; None if there is too much to work out."""

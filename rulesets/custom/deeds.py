@@ -170,7 +170,8 @@ class RollAmount(Option):
         amount = max(roll.total, 0)
         if self.rolls:
             text = f"{self.actor.tag} rolls {amount} {self.roll.amount_name}."
-            self.scene.tell("roll", text, roll=roll, sums=self.attempt.sums())
+            sums = self.attempt.sums()
+            self.scene.tell("roll", text, roll=roll, sums=sums, secret=self.subject.hidden)
         if amount:
             sign = 1 if self.roll.effect == "harm" else -1
             self.scene.harm(self.subject, self.roll.track, sign * amount)

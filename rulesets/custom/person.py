@@ -49,7 +49,9 @@ class Person(Creature):
             hidden = kind is not None and kind.removed
             (sheet.conditions if hidden else sheet.shelved).pop(key, None)
             (sheet.shelved if hidden else sheet.conditions)[key] = condition
-            condition.name = kind.name if kind else condition.name
+            if kind:
+                condition.name = kind.name
+                condition.outlasts_fight = kind.outlasts_fight and condition.until is None
         return self
 
     def add_condition(self, name: str, until: Deadline | None = None) -> Condition:

@@ -43,6 +43,11 @@ class CustomScene(TurnScene[Fighter]):
         causes = [kind.name.lower() for kind in combatant.afflictions() if kind.loses_turn]
         return causes[0] if causes and not combatant.is_out else super().loses_turn(combatant)
 
+    def leaving(self, combatant: Fighter) -> None:
+        """A shelved condition ends like any other, or it would return with its definition."""
+        sheet = combatant.sheet
+        sheet.shelved = {key: held for key, held in sheet.shelved.items() if held.outlasts_fight}
+
     def _initiative(self, combatant: Fighter) -> Attempt:
         text = combatant.rules.basics.initiative
         # No fight should be held up by one sheet's impossible numbers.

@@ -174,3 +174,63 @@ def test_a_fumble_from_the_sheet_is_a_cue_for_the_fight_but_low_damage_is_not(ke
     roll = check(Draft(), key, [face])
     roll.perform(roll.plain_choice())
     assert roll.scene.cues == cues
+
+
+@pytest.mark.parametrize(
+    ("formula", "succeeds", "typed", "twice", "fumbles"),
+    [
+        ("2d6 + 3", "over", 2, "", True),
+        ("2d6 + 3", "over", 3, "", False),
+        ("1d20", "over", 1, "worse", True),
+        ("4d6kh3 + 1d4", "over", 4, "", True),
+        ("3d6", "under", 18, "", True),
+        ("3d6", "under", 3, "", False),
+        ("3d10>=8", "over", 0, "", False),
+        ("1d20 - 1d4", "over", -3, "", False),
+    ],
+)
+def test_a_typed_total_is_a_fumble_if_only_the_worst_faces_make_it(
+    formula, succeeds, typed, twice, fumbles
+):
+    draft = Draft().set("fights", order="hand_off")
+    table = duel(draft.add("rolls", "Hack", formula=formula, succeeds=succeeds)).start()
+    table.do("ash", "roll:hack", faces=[typed], twice=twice)
+    assert table.fight.order.tokens == 1 + fumbles
+
+
+def test_players_hear_nothing_of_healing_for_a_hidden_foe():
+    draft = Draft()
+    lurker = draft.fighter("lurker", Side.FOES)
+    lurker.hidden = True
+    table = Table(draft.fighter("shaman", Side.FOES), lurker, game=CUSTOM).start()
+    told = table.told(for_gm=False)
+    table.do("shaman", "roll:first_aid", "lurker", dice=[20, 4])
+    assert "Shaman rolls 4 healing." in table.told()
+    assert table.told(for_gm=False) == told
+
+
+@pytest.mark.parametrize("order", ["rolled", "shared_place", "tempo"])
+def test_a_condition_that_ends_as_a_turn_starts_does_not_cost_that_turn(order):
+    table = duel(Draft().set("fights", order=order)).start()
+    table.gm("add_condition", "troll", condition="stunned", edge="start")
+    table.next()
+    assert (table.acting, table.fight.round, table["troll"].helpless()) == ("troll", 1, None)
+
+
+@pytest.mark.parametrize(("edge", "stays"), [("", True), ("end", False)])
+def test_a_held_condition_follows_a_change_to_whether_it_outlasts_a_fight(edge, stays):
+    table = duel().start()
+    table.gm("add_condition", "ash", condition="stunned", edge=edge)
+    redefine(table, Draft().edit("conditions", "Stunned", outlasts_fight="on"))
+    table.gm("end")
+    assert table["ash"].has("stunned") == stays
+
+
+@pytest.mark.parametrize(("edge", "stays"), [("", True), ("end", False)])
+def test_a_removed_condition_ends_with_the_fight_as_it_would_have(edge, stays):
+    table = duel().start()
+    table.gm("add_condition", "ash", condition="poisoned", edge=edge)
+    redefine(table, Draft().remove("conditions", "Poisoned"))
+    table.gm("end")
+    redefine(table, Draft())
+    assert table["ash"].has("poisoned") == stays
