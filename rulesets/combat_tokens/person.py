@@ -69,6 +69,7 @@ class Person(Creature):
         return ranks | {"Most HP": sheet.hp, "Most Guard": sheet.guard}
 
     def set_field(self, key: str, value: Value) -> None:
+        hp_before = self.sheet.hp_left
         if key == "weapon":
             rearm(self.gear, str(value), WEAPONS)
         elif key.startswith("injury."):
@@ -77,6 +78,8 @@ class Person(Creature):
             setattr(self.sheet.attack if key in Weapon.model_fields else self.sheet, key, value)
         self.sheet.hp_lost = min(self.sheet.hp_lost, self.sheet.hp)
         self.sheet.guard_lost = min(self.sheet.guard_lost, self.sheet.guard)
+        if self.sheet.life == "stable" and self.sheet.hp_left > hp_before:
+            self.sheet.stabilise()
 
     def weapons_in_hand(self) -> dict[str, Gear]:
         return wielded(self.gear)

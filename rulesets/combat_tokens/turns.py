@@ -98,6 +98,14 @@ class TokensScene(TurnScene[Fighter]):
     def end_turn(self) -> None:
         actor = self.acting
         super().end_turn()
+        self._roll_if_dying(actor)
+
+    def abandon_turns(self) -> None:
+        actor = self.acting
+        super().abandon_turns()
+        self._roll_if_dying(actor)
+
+    def _roll_if_dying(self, actor: Fighter | None) -> None:
         if actor and self._rolls_for_life(actor):
             self.push(injuries.DyingTurnEnds(who=actor.id))
 

@@ -170,3 +170,19 @@ def test_the_dying_are_shown_no_actions_to_spend():
     assert _budget(table) == []
     table.do("ash", "hold_on", dice=[3])
     assert len(_budget(table)) == 3
+
+
+@pytest.mark.parametrize("order", ["fixed", "flexible"])
+def test_the_dying_roll_when_the_gm_gives_their_turn_away(order):
+    table = dying(order, real_dice=True)
+    table.gm("take_turn", "bo")
+    table.do("ash", "dying", faces=[6])
+    assert (table["ash"].sheet.life, table.acting, table.asked) == ("stable", "bo", [])
+
+
+@pytest.mark.parametrize(("most", "life"), [(20, ""), (10, "stable")])
+def test_the_stable_come_round_if_a_change_to_their_most_hp_gives_them_some(most, life):
+    ash = spent(injured={"leg": "fatal"})
+    ash.sheet.stabilise()
+    ash.set_field("hp", most)
+    assert ash.sheet.life == life
