@@ -30,6 +30,9 @@ class AskToResist(Question):
         return f"{roller.tag} has {successes} against {scene.get(self.who).tag}."
 
     def answers(self, scene: Any, seat: Seat) -> list[Option]:
+        # They may have gone down since they were asked.
+        if scene.get(self.who).is_out:
+            return [Yield(scene, seat, self.clash)]
         kinds = (Resist, Yield, SetThreshold) if seat.is_gm else (Resist, Yield)
         return [kind(scene, seat, self.clash) for kind in kinds]
 

@@ -102,3 +102,11 @@ def test_each_kind_of_rest_works_once_a_world_day():
 def test_the_dying_and_the_dead_do_not_rest():
     assert rest("deep", person(lost=6, wounds=[1])).lacks == ["someone to stabilise them"]
     assert rest("deep", person(dead=True)).barred == "is dead"
+
+
+def test_someone_who_goes_down_while_asked_cannot_resist():
+    table = fight(foe(), hero(), tempo="foes")
+    table.do("rat", "attack", "ash", dice=[2, 3])
+    table.gm("harm", "ash", amount=99)
+    assert table.asked == []
+    assert "Ash doesn’t resist." in table.told()
