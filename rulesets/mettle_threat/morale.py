@@ -1,6 +1,7 @@
 """The roll that a player makes to break the monsters' nerve. Hidden ones take no part in it."""
 
 from rulesets.core.combatant import Seat
+from rulesets.core.engine import withdraw
 from rulesets.core.fight import Phase
 from rulesets.core.options import Choice, Option, Preview
 from rulesets.core.steps import Question
@@ -33,9 +34,21 @@ def _can_be_checked(scene: Field) -> bool:
 
 
 def check_if_due(scene: Field) -> None:
+    _replace_a_lost_roller(scene)
     is_due = not scene.fight.morale_checked and _is_at_half_strength(_band(scene))
     if is_due and _can_be_checked(scene):
         _ask(scene)
+
+
+def _replace_a_lost_roller(scene: Field) -> None:
+    """If whoever was asked falls or leaves, another rolls, or else the first to get up."""
+    for question in [step for step in scene.fight.stack if isinstance(step, AskMorale)]:
+        able = [member.id for member in prey_of(scene)]
+        if question.who not in able:
+            withdraw(scene, question)
+            scene.fight.morale_checked = False
+            if able:
+                _ask(scene)
 
 
 def _ask(scene: Field) -> None:
@@ -47,6 +60,10 @@ def _ask(scene: Field) -> None:
 
 class AskMorale(Question):
     kind: str = "mettle_threat.morale"
+
+    def involves(self) -> set[str]:
+        """No one: it passes to another roller."""
+        return set()
 
     def text(self, scene: Field) -> str:
         return f"The foes falter. Does {scene.get(self.who).tag} test their morale?"

@@ -132,6 +132,25 @@ def test_morale_is_rolled_once_against_the_leader_when_half_are_down(face, state
     assert (table.asked, pools(table)) == ([], (0, 0))
 
 
+@pytest.mark.parametrize(("tool", "values"), [("harm", {"amount": 99}), ("leave", {})])
+def test_the_morale_check_passes_on_if_its_roller_falls_or_leaves(tool, values):
+    table = fight(hero(), hero("Oak"), monster(hp=8))
+    table.gm("harm", "ogre", amount=4)
+    table.gm(tool, "mara", **values)
+    assert table.asked == ["oak"]
+    table.do("oak", "no_morale")
+    assert table.asked == []
+
+
+def test_with_no_one_left_to_roll_it_the_morale_check_waits():
+    table = fight(hero(), monster(hp=8))
+    table.gm("harm", "ogre", amount=4)
+    table.gm("harm", "mara", amount=99)
+    assert table.asked == []
+    table.gm("heal", "mara")
+    assert table.asked == ["mara"]
+
+
 @pytest.mark.parametrize(("fearless", "asked"), [(False, ["mara"]), (True, [])])
 def test_a_lone_monster_checks_at_half_hp_whoever_lies_hidden(fearless, asked):
     table = fight(hero(), monster(fearless=fearless), monster("Lurker", hidden=True))
