@@ -13,5 +13,7 @@ class ScheduledRests:
     def schedule(
         self, change: Change, rest_key: str, values: Mapping[str, Value], at: datetime
     ) -> None:
-        timing = RealTiming(start=at.replace(tzinfo=None, microsecond=0), zone=str(at.tzinfo))
+        # To the minute, as the form that edits it has it.
+        start = at.replace(tzinfo=None, second=0, microsecond=0)
+        timing = RealTiming(start=start, zone=str(at.tzinfo))
         schedule_rest(change, rest_key, timing, values)

@@ -1,10 +1,18 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
+from campaign.chronicle.changes import changing
+from campaign.chronicle.undo import redo, undo
+from characters.recovery.schedule.after_nights import ScheduledRests
 from characters.recovery.schedule.sweep import sweep
 from characters.recovery.schedule.timing import real_time
+from rulesets.core.refusal import Refusal
+from tests.characters.party import make_character
 from tests.characters.recovery.scheduling import (
     MONDAY,
     TUESDAY,
@@ -148,3 +156,29 @@ def test_the_page_shows_a_failure(gm, desk, ash, clock, monkeypatch):
     monkeypatch.setattr("characters.recovery.schedule.running.take_rest", None)
     sweep()
     assert "<strong>Failed</strong> 1 time," in desk.get(url(gm, "schedule")).text
+
+
+def test_a_change_of_time_undoes_only_until_the_job_has_run(gm, player, client_for, time_machine):
+    ash, client = make_character(player), client_for(gm)
+    form = url(gm, "edit_job", scheduled_drift(gm, at(every_days=1)))
+    client.post(form, as_shown(client.get(form)) | {"time": "07:00"})
+    step = gm.campaign.entries.latest("pk").public_id
+    undo(gm, step)
+    redo(gm, step)
+    time_machine.shift(timedelta(days=3))
+    sweep()
+    with pytest.raises(Refusal, match="has run since"):
+        undo(gm, step)
+    sweep()
+    assert drift_of(ash) == 3
+
+
+def test_a_rest_set_at_a_nights_end_can_be_edited_while_it_waits(gm, player, client_for):
+    make_character(player)
+    Fight(gm).start()
+    with changing(gm) as change:
+        ScheduledRests().schedule(change, "long", {}, timezone.now() + timedelta(seconds=17))
+    sweep()
+    client, form = client_for(gm), url(gm, "edit_job", gm.campaign.job_set.get(waiting=True))
+    shown = as_shown(client.get(form))
+    assert client.post(form, shown | {"time": f"{shown['time']:%H:%M}"}).status_code == 302
