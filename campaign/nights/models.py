@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 from typing import Self
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
@@ -45,6 +46,13 @@ class Series(Tracked):
         self.first_day, self.time = rhythm.first.date(), rhythm.first.time()
         self.zone, self.repeat, self.first_index = rhythm.zone, rhythm.repeat, first_index
         return self
+
+    def move(self, rhythm: Rhythm, index: int) -> None:
+        """A night that keeps its day keeps the rule: the last Friday may also be the fourth."""
+        if self.start_of(index).astimezone(ZoneInfo(self.zone)).date() == rhythm.first.date():
+            self.time, self.zone = rhythm.first.time(), rhythm.zone
+        else:
+            self.follow(rhythm, index)
 
     def start_of(self, index: int) -> datetime:
         return self.rhythm.start(index - self.first_index)

@@ -67,17 +67,24 @@ def edit(change: Change, night: Night, details: Details, rhythm: Rhythm | None) 
         return
     if not night.is_ahead:
         raise Stale("That night has begun, so it can no longer be moved.")
-    nights = [night] if rhythm.repeat == Repeat.ONCE else _from_here(change, night)
+    alone = rhythm.repeat == Repeat.ONCE
+    series = None if alone else change.load(Series.objects, pk=night.series_id)
+    nights = [night] if alone else _from_here(change, night)
+    same_details = all(Details.of(each) == details for each in nights)
     moves = rhythm.start() != night.starts_at
-    if not moves and all(Details.of(each) == details for each in nights):
+    if series:
+        # With nothing else to pass on, a night that was moved by itself passes on its time.
+        leads = same_details and rhythm.start() != series.start_of(night.index)
+        moves = moves or leads or rhythm.zone != series.zone
+    if same_details and not moves:
         return
     more = f" Where: {details.place}" if details.place not in ("", night.place) else ""
-    if moves and rhythm.repeat != Repeat.ONCE:
-        change.load(Series.objects, pk=night.series_id).follow(rhythm, night.index)
-        more = f" From then on it is {rhythm.describe()}.{more}"
+    if moves and series:
+        series.move(rhythm, night.index)
+        more = f" From then on it is {series}.{more}"
     for each in nights:
-        start = rhythm.start(each.index - night.index) if moves else each.starts_at
-        details.put_on(each).plan_for(start)
+        start = series.start_of(each.index) if series else rhythm.start()
+        details.put_on(each).plan_for(start if moves else each.starts_at)
         each.revise()
     news = "moves to" if moves else f"has new details {'from' if nights[1:] else 'for'}"
     announce(change, night, lambda start: f"“{night.title}” {news} {start}.{more}")

@@ -137,3 +137,23 @@ def test_the_lists_queries_do_not_grow(gm, player, client_for, clock):
     few = queries()
     planned(gm, "2026-10-01 14:00", repeat="weekly", count=52)
     assert queries() == few
+
+
+def test_later_nights_follow_a_new_zone_though_this_one_keeps_its_start(gm, client_for):
+    first = planned(gm, "2027-03-21 19:00", "UTC", "weekly", 2)[0]
+    london = {"date": "2027-03-21", "time": "19:00", "zone": "Europe/London"}
+    edit(client_for(gm), gm, first, repeat="weekly", **london)
+    assert starts() == ["21 19", "28 18"]
+
+
+def test_a_night_that_was_moved_alone_can_pass_its_time_on(gm, client_for):
+    first = planned(gm, "2027-03-07 19:00", "UTC", "weekly", 2)[0]
+    for repeat, expected in (("once", ["07 20", "14 19"]), ("weekly", ["07 20", "14 20"])):
+        edit(client_for(gm), gm, first, time="20:00", zone="UTC", repeat=repeat)
+        assert starts() == expected
+
+
+def test_a_new_hour_keeps_a_series_on_the_last_friday(gm, client_for):
+    may = planned(gm, "2027-04-30 19:00", "UTC", "monthly", 4)[1]
+    edit(client_for(gm), gm, may, date="2027-05-28", time="20:00", zone="UTC", repeat="monthly")
+    assert starts() == ["30 19", "28 20", "25 20", "30 20"]
