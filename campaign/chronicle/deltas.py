@@ -12,6 +12,8 @@ from campaign.chronicle.models import Tracked
 Side = Literal["before", "after"]
 # A value in a list of one, or an empty list for a key that isn't there. None is a value.
 Slot = list[Any]
+# Tells a JSON object, such as an item, from others that have had its key.
+MARK = "mark"
 
 
 class Delta(BaseModel):
@@ -80,6 +82,9 @@ def _differences(
     if before == after:
         return
     if before and after and isinstance(before[0], dict) and isinstance(after[0], dict):
+        if (mark := before[0].get(MARK)) and mark == after[0].get(MARK):
+            # Unchanged, but it keeps an undo off a later object under the same key.
+            yield [*path, MARK], [mark], [mark]
         for key in before[0] | after[0]:
             yield from _differences([*path, key], _slot(before[0], key), _slot(after[0], key))
     else:

@@ -12,6 +12,7 @@ from characters.bestiary import services as bestiary
 from characters.bestiary.models import Foe
 from rulesets.core.refusal import Refusal
 from tests.campaign.nights.kit import planned, started
+from tests.characters.inventory.kit import Bag
 from tests.characters.party import make_character
 from tests.characters.recovery.camping import Camp, traveller
 from tests.combat.kit import HTMX, Fight, accepted
@@ -116,3 +117,15 @@ def test_a_series_keeps_one_night_in_each_place(gm, do):
     with pytest.raises(Refusal, match="planned anew"):
         redo(gm, second_extension)
     assert not Night.objects.exists()
+
+
+def test_an_undo_keeps_off_another_item_that_has_taken_the_key(gm, player, client_for):
+    bag = Bag(client_for(player), player, make_character(player).public_id)
+    bag.post("add", name="Факел", quantity=10)
+    bag.do("quantity", "Факел", amount=9, spend=1)
+    spending = last_step(gm)
+    bag.do("give", "Факел", to="stash", quantity=1)
+    bag.post("add", name="Рубин", quantity=1)
+    with pytest.raises(Refusal, match="First undo"):
+        undo(gm, spending)
+    assert bag["Рубин"].quantity == 1
