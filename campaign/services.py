@@ -69,6 +69,8 @@ def change_role(actor: Member, target: Member, role: Role) -> None:
         if target.user.is_stand_in:
             raise PermissionDenied(f"{target.name} hasn’t joined since the campaign was imported.")
         if role == Role.GM:
+            if not target.user.is_active:
+                raise PermissionDenied(f"{target.name}’s account is disabled, so they can’t be GM.")
             actor.role = Role.CO_GM
             actor.save(update_fields=["role"])
         if target.is_gm and role == Role.PLAYER:

@@ -72,6 +72,13 @@ def test_the_gm_can_leave_only_after_handing_over(post, campaign, gm, player):
     assert roles(campaign) == {"Pia": Role.GM}
 
 
+def test_a_campaign_is_not_handed_to_a_disabled_account(post, campaign, gm, player):
+    player.user.is_active = False
+    player.user.save()
+    assert post(gm, "change_role", player, role="gm").status_code == 403
+    assert roles(campaign) == {"Greta": Role.GM, "Pia": Role.PLAYER}
+
+
 def test_two_hand_overs_at_once_leave_one_gm(campaign, gm, player, other_player):
     in_another_tab = Member.objects.get(pk=gm.pk)
     services.change_role(gm, player, Role.GM)
