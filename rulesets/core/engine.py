@@ -36,12 +36,17 @@ def perform(scene: Scene[Any], seat: Seat, command: Command) -> None:
     require_allowed(scene, seat, option, choice, command)
     if offer.question:
         withdraw(scene, offer.question)
-    acting = scene.acting
+    acting, pending = scene.acting, len(scene.fight.stack)
     perform_scored(scene, option, choice, is_answer=offer.question is not None)
     settle(scene)
-    # Where someone must choose who is next, no new turn is there to name the step.
-    if acting and not scene.acting and not scene.reports:
+    if scene.reports:
+        return
+    # The log and the Undo button need a name for a step that only led up to someone's choice.
+    if acting and not scene.acting:
         scene.tell("turn", f"{acting.tag}’s turn ends.", secret=True)
+    elif option.actor and (offer.question or len(scene.fight.stack) > pending):
+        # The GM's labels may hold true names.
+        scene.tell("note", f"{option.actor.tag} chooses “{option.label}”.", secret=seat.is_gm)
 
 
 def require_allowed(

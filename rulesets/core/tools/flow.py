@@ -125,4 +125,6 @@ class EndTurn(Option):
         if self.scene.fight.stack:
             self.scene.tell("order", "The GM moves on, and what was being asked is dropped.")
             self.scene.fight.stack.clear()
+        elif not self.scene.acting:
+            self.scene.tell("order", "The GM moves on.", secret=True)
         self.scene.end_turn()

@@ -56,6 +56,8 @@ class Playing:
             assert str(refusal) == BAD_INPUT, f"{play.command} was offered, and refused."
         else:
             self.taken[type(play.option)] += 1
+            is_told = scene.reports or scene.fight.save()[0] == self.states[-1]["fight"]
+            assert is_told, f"{play.command} changed the fight without a word."
 
     def commit(self):
         scene = self.scene
