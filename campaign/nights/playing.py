@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaign.chronicle.changes import Change
 from campaign.inbox.services import notify
+from campaign.journal import passages
 from campaign.models import Campaign
 from campaign.nights import rests
 from campaign.nights.models import EARLY, Night
@@ -64,6 +65,8 @@ def save_draft(change: Change, night: Night, text: str) -> None:
 def publish(change: Change, night: Night, text: str) -> None:
     if not text:
         raise Refusal("Write something before you publish it.")
+    if passages.OPENING.search(text):
+        raise Refusal("Players read all of a recap. Move the :::secret passage to the journal.")
     is_news = not night.recap
     if text != night.recap:
         news = f"The recap of “{night.title}” is {'published' if is_news else 'updated'}."

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import starmap
 
 from django.apps import apps
 
@@ -10,13 +11,13 @@ from campaign.chronicle.models import Entry
 from campaign.models import Campaign
 from campaign.nights.models import Night
 from rulesets.core.camp import RESTED
-from rulesets.core.events import Event, counted, listed
+from rulesets.core.events import Event, counted, listed, some
 
 # By the kind of event that each lists.
 HEADINGS = {RESTED: "Rests", "loot": "Loot", "advance": "Advancement", "party": "The party"}
 MOST_LINES, MOST_FALLS = 20, 12
 _FATE = re.compile(r"(.+) is (\w+)\.")
-_GAIN = re.compile(r"(.+? gains) (.+)\.")
+_GAIN = re.compile(r"(.+? gains) (.+?)(?: × (\d{1,9}))?\.")
 _ROUNDS = re.compile(r"after \d+ rounds?\.")
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|&]|^[#+-]|(?<=\d)[.)](?= )")
 
@@ -120,12 +121,14 @@ def _merged(falls: list[str]) -> list[str]:
 
 def _by_finder(gains: list[str]) -> list[str]:
     """What one holder gained shares a sentence: "Ash gains Rope and Torch × 2."."""
-    sentences: dict[str, list[str]] = defaultdict(list)
+    sentences: dict[str, Counter[str]] = defaultdict(Counter)
     for text in gains:
-        opening, thing = gain.groups() if (gain := _GAIN.fullmatch(text)) else (text, "")
-        sentences[opening] += [thing] if thing else []
+        gain = _GAIN.fullmatch(text)
+        things = sentences[gain[1] if gain else text]
+        if gain:
+            things[gain[2]] += int(gain[3] or 1)
     return [
-        f"{opening} {listed(_cut(things))}." if things else opening
+        f"{opening} {listed(_cut([*starmap(some, things.items())]))}." if things else opening
         for opening, things in sentences.items()
     ]
 

@@ -71,10 +71,11 @@ def test_an_unfinished_fight_says_so_and_one_holders_loot_shares_a_line(gm, play
     with changing(gm) as change:
         for text in ("Ash gains Rope.", "The stash gains Salt × 2.", "Ash gains Map."):
             change.tell(text, kind="loot")
+        change.tell("The stash gains Salt.", kind="loot")
     assert [line for line in recap.draft(night).splitlines() if line.startswith("-")] == [
         "- **The Ford** (1 round): It isn’t over yet.",
         "- Ash gains Rope and Map.",
-        "- The stash gains Salt × 2.",
+        "- The stash gains Salt × 3.",
     ]
 
 
@@ -131,3 +132,12 @@ def test_an_empty_or_endless_recap_is_refused(gm, client_for):
     assert "Write something" in save(client, gm, night, " ", publish="").text
     assert "at most 40000" in save(client, gm, night, "x" * 40_001, publish="").text
     assert not Night.objects.get().recap
+
+
+def test_a_recap_with_a_secret_passage_is_not_published(gm, client_for):
+    night = started(gm)
+    answer = save(client_for(gm), gm, night, "We won. :::secret He lied. :::", publish="")
+    assert "Players read all of a recap" in answer.text
+    assert "He lied." in answer.text
+    night.refresh_from_db()
+    assert not night.recap
