@@ -43,9 +43,11 @@ def grant(change: Change, request: RestRequest, rest: Rest[Any]) -> None:
 
 
 def grant_matching(change: Change, rest: Rest[Any], rested: Iterable[Character]) -> None:
-    """Close the requests that a rest has fulfilled, however it came about."""
-    ids = {character.public_id for character in rested}
-    for request in change.load_all(RestRequest.objects.filter(rest_key=rest.key)):
+    """Close the requests for this rest or a shorter one, however it came about."""
+    ids, campaign = {character.public_id for character in rested}, change.campaign
+    rules, rests = campaign.rules_in_force, campaign.rules.rests.values()
+    shorter = [other.key for other in rests if other.seconds(rules) < rest.seconds(rules)]
+    for request in change.load_all(RestRequest.objects.filter(rest_key__in=[rest.key, *shorter])):
         if not request.deleted and request.campers.keys() <= ids:
             grant(change, request, rest)
 

@@ -214,6 +214,13 @@ def test_a_player_asks_once_and_the_gm_approves(camp, tent, gm, player, mara):
     assert not RestRequest.objects.exists()
 
 
+@pytest.mark.parametrize(("asked", "taken", "left"), [("short", "long", 0), ("long", "short", 1)])
+def test_a_longer_rest_closes_a_request(camp, tent, mara, asked, taken, left):
+    tent.post("recovery:ask_rest", rest=asked, who=mara.public_id)
+    camp.rest(rest=taken)
+    assert RestRequest.objects.count() == left
+
+
 def test_only_a_gm_declines_a_request(camp, tent, client_for, player, other_player, mara):
     other = Camp(other_player, client_for(other_player))
     assert "that you run" in other.post("recovery:ask_rest", rest="long").text
