@@ -21,9 +21,10 @@ def as_wares(group: str, items: Iterable[Item], *, house_rule: bool = False) -> 
 
 
 def search(listings: Iterable[Ware], query: str) -> list[Ware]:
-    """Those that mention every word."""
+    """Those that mention every word, and first those that do so in their names."""
     words = query.casefold().split()
-    return [listing for listing in listings if all(word in _text(listing) for word in words)]
+    found = (listing for listing in listings if all(word in _text(listing) for word in words))
+    return sorted(found, key=lambda ware: any(w not in ware.item.name.casefold() for w in words))
 
 
 def _text(listing: Ware) -> str:

@@ -40,6 +40,11 @@ def test_the_catalogue_is_searched_by_every_word(stash):
     assert "Spear" not in found
 
 
+def test_a_search_puts_names_before_groups(stash):
+    found = stash.client.get(stash.url("catalogue"), {"q": "water"}).text
+    assert found.index("Water") < found.index("Rations")
+
+
 def test_the_gm_makes_edits_and_deletes_an_item(client_for, gm, campaign, bag):
     def post(name, **data):
         url = reverse(f"inventory:{name}", args=[campaign.public_id])
