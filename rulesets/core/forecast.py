@@ -16,6 +16,7 @@ FIGHTS = 1000
 # True of every game, beside what its tactic says.
 ASSUMES = (
     "Hidden foes fight in plain sight from the start, and there is no fog.",
+    "Reinforcements that are still held back never arrive.",
     "Once one side is down, turns go on until each of the dying is dead or stable. "
     "Foes who win leave the fallen alone.",
     f"A fight still open after {MOST_ROUNDS} rounds is cut off, and counted as a stalemate.",

@@ -35,7 +35,8 @@ def _scoring(scene: Scene[Any], doer: str) -> Iterator[None]:
     """Dice are the doer's. Harm is the work of the last opponent to have had a part."""
     fight, tally = scene.fight, scene.fight.tally
     told, turn = len(scene.reports), fight.turn
-    parts = [one for one in (scene.acting, *map(fight.combatants.get, tally.exchange)) if one]
+    acting = scene.acting if scene.acting and scene.acting.can_fight else None
+    parts = [one for one in (acting, *map(fight.combatants.get, tally.exchange)) if one]
     before = {one.id: one.tracks()[0].value for one in scene.combatants} if fight.round else {}
     scene.own_costs.clear()
     yield

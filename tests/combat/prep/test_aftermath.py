@@ -171,3 +171,11 @@ def test_a_split_leaves_out_someone_who_has_died_since(fight, gm, ash, birch):
         record.store(creature)
     accepted(send(fight, "split", key_of(fight, "Coins")))
     assert (carried(ash, "Coins"), carried(birch, "Coins")) == (20, 0)
+
+
+def test_the_gms_harm_is_not_credited_to_someone_who_is_down(fight, gm):
+    fight.do(gm, "harm", on="Ash", values={"amount": 99})
+    fight.do(gm, "harm", on="Raider", values={"amount": 2})
+    score = fight.table.fight.tally.of
+    assert fight.table.scene.acting.name == "Ash"
+    assert (score(fight.who("Raider").id).taken, score(fight.who("Ash").id).dealt) == (2, 0)
