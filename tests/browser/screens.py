@@ -100,3 +100,7 @@ def assert_accessible(page):
 def assert_fits(page):
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], "The page scrolls sideways."
+
+
+def warns_on_leaving(page):
+    return not page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")

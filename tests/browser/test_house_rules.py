@@ -3,7 +3,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from rulesets.games import GAMES
-from tests.browser.screens import assert_accessible
+from tests.browser.screens import assert_accessible, warns_on_leaving
 from tests.campaign.test_house_rules import WithOmens
 
 
@@ -21,6 +21,7 @@ def test_two_gms_write_one_text_while_a_player_reads(screens, gm, co_gm, player,
     read = phone.locator("#setting-omens")
 
     rival.get_by_label("Omens").fill("Dust")
+    assert warns_on_leaving(rival)
     write(desk.get_by_label("Omens"), "Crows\nSalt rain")
     expect(read).to_contain_text("Crows Salt rain")
     expect(rival.locator("#setting-omens")).to_contain_text("Changed")

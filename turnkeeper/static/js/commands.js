@@ -1,6 +1,6 @@
 // Every POST by htmx is a command: it counts once, gets through in the end, and says why if refused.
 import { toast } from "./toasts.js";
-import { sending } from "./typing.js";
+import { isUnsaved, sending } from "./typing.js";
 
 const NOT_YET = "That hasn't reached the server yet. It will be sent when it can be.";
 const UNDELIVERED = [0, 502, 503, 504];
@@ -13,7 +13,16 @@ function sendNext() {
   if (first?.waits) first.resend();
 }
 
-addEventListener("beforeunload", (event) => isHeldUp() && event.preventDefault());
+// These fields save when they are left, and putting the phone down counts as leaving.
+const SELF_SAVING = ":is(input, textarea)[data-seen], .setting input";
+const isUnsent = (field) => isUnsaved(field) && field.value !== field.defaultValue && !field.closest("[aria-busy]");
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && document.activeElement.matches(SELF_SAVING)) document.activeElement.blur();
+});
+addEventListener("beforeunload", (event) => {
+  if (isHeldUp() || [...document.querySelectorAll(SELF_SAVING)].some(isUnsent)) event.preventDefault();
+});
 
 document.addEventListener("htmx:configRequest", ({ detail: { verb, headers, parameters, elt } }) => {
   if (verb !== "post") return;
