@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import assert_accessible
+from tests.browser.screens import assert_accessible, warns_on_leaving
 from tests.characters.party import make_character
 from tests.pictures import picture_file
 
@@ -129,3 +129,45 @@ def test_rival_biographies_and_a_portrait(screens, gm, player):
     phone.get_by_label("Choose a picture").set_input_files(file | {"buffer": picture_file().read()})
     expect(desk.locator("#sheet-heading img")).to_have_js_property("naturalWidth", 40)
     expect(phone.get_by_role("dialog")).to_be_hidden()
+
+
+def test_leaving_warns_only_of_typing_that_is_not_saved(screens, player):
+    page = open_sheet(screens.phone(player), make_character(player))
+    for field in (page.get_by_label("Biography"), page.locator("#sheet-name")):
+        before = field.input_value()
+        field.fill("Cinder")
+        assert warns_on_leaving(page)
+        field.fill(before)
+        assert not warns_on_leaving(page)
+
+
+def test_the_wizard_points_at_a_mistake_and_warns_before_losing_anything(screens, campaign, gm):
+    page = screens.phone(gm)
+    page.goto(f"{campaign.get_absolute_url()}characters/new/")
+    name, create = page.get_by_label("Name"), page.get_by_role("button", name="Create character")
+    assert not warns_on_leaving(page)
+    page.get_by_label("Career").fill("Ferryman")
+    assert warns_on_leaving(page)
+    page.get_by_role("link", name="Essences").click()
+    page.get_by_label("Forma").fill("99")
+    page.get_by_role("link", name="Arms").click()
+    create.click()
+    expect(name).to_be_focused()
+    expect(name).to_be_in_viewport()
+    name.fill(" ")
+    create.click()
+    expect(page.get_by_label("Forma")).to_be_focused()
+    page.get_by_label("Forma").fill("3")
+
+    # Only the server refuses a name of spaces.
+    create.click()
+    expect(page.get_by_text("Name can't be empty.")).to_be_visible()
+    assert warns_on_leaving(page)
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    name.fill("Ash")
+    create.click()
+    expect(page.locator("#sheet-name")).to_have_value("Ash")
+    page.go_back()
+    expect(create).to_be_visible()
+    assert not asked
