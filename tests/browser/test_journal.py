@@ -80,3 +80,17 @@ def test_an_old_draft_meets_a_rival_edit_and_search_finds_the_result(screens, gm
     desk.get_by_role("searchbox").fill("CAFE")
     expect(desk.locator("mark")).to_have_text("café")
     assert_accessible(desk)
+
+
+def test_back_from_a_new_page_leads_to_its_editor(screens, gm):
+    page = screens.desktop(gm)
+    page.goto(f"{gm.campaign.get_absolute_url()}journal/new/")
+    page.get_by_label("Title").fill("Brinewell")
+    text = page.get_by_label("Text", exact=True)
+    for words in ("Smal.", "Small.", "Small and wet."):
+        text.fill(words)
+        page.get_by_role("button", name="Save").click()
+        expect(page.locator("#journal-text")).to_have_text(words)
+        page.go_back()
+        expect(page.get_by_role("heading", name="Edit page")).to_be_visible()
+        expect(text).to_have_value(words)

@@ -59,18 +59,21 @@ def _blank(request: HttpRequest, member: Member) -> Page:
 @for_members
 @command
 def save(request: HttpRequest, member: Member, page_id: str = "") -> HttpResponse:
+    key = request_key(request)
     try:
-        with changing(member, request_key(request)) as change:
+        with changing(member, key) as change:
             page = services.load(change, page_id) if page_id else Page()
             fields = cleaned(PageForm(member, page, request.POST))
             if page_id and request.POST.get("seen") != services.digest_of(page, member.is_gm):
                 return _rival(request, member, page, fields["body"])
-            url = services.write(change, page, **fields).get_absolute_url()
+            page = services.write(change, page, **fields)
     except AlreadyDone:
-        url = reverse("journal:list", args=[member.campaign.public_id])
+        page = find(member, page_id or Page.made_by(member.campaign, key).public_id)
+    url = page.get_absolute_url()
     if "HX-Request" not in request.headers:
         return redirect(url)
-    return trigger_client_event(HttpResponseClientRedirect(url), "journal:saved")
+    saved = {"editor": reverse("journal:edit", args=[member.campaign.public_id, page.public_id])}
+    return trigger_client_event(HttpResponseClientRedirect(url), "journal:saved", saved)
 
 
 def _rival(request: HttpRequest, member: Member, page: Page, typed: str) -> HttpResponse:

@@ -62,6 +62,7 @@ def test_a_players_private_page_is_saved_once(gm, player, other_player, client_f
     for _ in range(2):
         answer = client_for(player).post(at("create", gm), NEW | {"request_key": "k"}, headers=HTMX)
         assert "journal:saved" in answer["HX-Trigger"]
+        assert url("edit", Page.objects.get()) in answer["HX-Trigger"]
     address = Page.objects.get().get_absolute_url()
     statuses = [client_for(who).get(address).status_code for who in (gm, player, other_player)]
     assert statuses == [200, 200, 404]

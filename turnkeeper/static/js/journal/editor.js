@@ -39,6 +39,11 @@ form.addEventListener("keydown", (event) => {
   event.preventDefault();
   form.requestSubmit();
 });
+// Back leads to the saved page's editor, and not to this form, which is out of date.
+form.addEventListener("journal:saved", ({ detail }) => {
+  history.replaceState(null, "", detail.editor);
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+});
 
 keepDraft(form, document.getElementById("draft-notice"));
 suggestLinks(body, document.getElementById("suggestions"));
