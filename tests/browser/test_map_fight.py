@@ -152,3 +152,18 @@ def test_a_fight_on_the_map(screens, gm, player, fight):
     turn_to("Sniper")
     turn_to("Bram")
     grapple(desk, phone, at)
+
+
+def test_the_hint_to_move_goes_while_another_action_is_open(screens, player, fight):
+    lay_map(fight, YARD.replace("A 1 R", ". A R"))
+    page = screens.desktop(player)
+    page.goto(fight.url("fight"))
+    hint = page.locator("#board-says")
+    expect(hint).to_contain_text("Move: pick a lit hex")
+    press(page, "Attack with long sword")
+    expect(hint).to_be_empty()
+    page.keyboard.press("Escape")
+    expect(hint).to_contain_text("Move: pick a lit hex")
+    press(page, "Move")
+    expect(page.locator(".hex-picker")).to_be_visible()
+    expect(hint).to_contain_text("pick a lit hex")

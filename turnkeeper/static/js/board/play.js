@@ -15,6 +15,7 @@ const pieceOf = (id) => document.getElementById(`piece-${id}`);
 const idOf = (piece) => piece.id.slice("piece-".length);
 const standingIn = (hex) => [...board.querySelectorAll(`[data-hex="${keyOf(hex)}"]`)];
 const isOnMap = (hex) => hex.r >= 0 && hex.r < facts().rows && columnOf(hex) >= 0 && columnOf(hex) < facts().columns;
+const isComposing = () => !picker && composer.querySelector(".composing:not([data-stay-open])");
 const routeTo = (hex) => hex && !tool && (!dragged || idOf(dragged) === choice?.who) && choice?.hexes[keyOf(hex)];
 const send = (verb, url, values, from = part("svg")) => htmx.ajax(verb, url, { source: from, target: composer, values });
 
@@ -34,7 +35,7 @@ function show(hex, hold = false) {
       words.unshift(cost || choice.label);
       line = `${pieceOf(choice.who)?.dataset.hex ?? ""} ${way} ${keyOf(cursor)}`.match(/\S+/g).map(parse);
     } else if (!words.length) words = [`Column ${columnOf(cursor) + 1}, row ${cursor.r + 1}`];
-  } else if (choice && !tool) words = [`${choice.label}: pick a lit hex.${part("risky").getAttribute("d") && " A dot marks a risk."}`];
+  } else if (choice && !tool && !isComposing()) words = [`${choice.label}: pick a lit hex.${part("risky").getAttribute("d") && " A dot marks a risk."}`];
   draw("cursor", cursor && outline([cursor], 28));
   draw("way", line && through(line.map(centre)));
   for (const name of ["cursor", "way"]) part(name).classList = route ? `open ${warning && "warned"}` : "";
