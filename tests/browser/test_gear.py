@@ -33,3 +33,17 @@ def test_gear_goes_from_the_catalogue_to_a_sheet_and_on_to_the_stash(screens, gm
     expect(gear).not_to_contain_text("Overloaded")
     expect(stash.locator("#stash")).to_contain_text("Salt block")
     assert_accessible(stash)
+
+
+def test_adding_too_much_shows_the_penalty_as_the_load_bar_does(screens, player):
+    page = screens.phone(player)
+    page.goto(make_character(player).get_absolute_url())
+    page.get_by_role("button", name="Add gear").click()
+    page.get_by_role("searchbox").fill("ration")
+    rations = page.get_by_role("form", name="ration").first
+    rations.get_by_label("How many").fill("300")
+    rations.get_by_role("button", name="Add").click()
+    on_the_bar = page.locator("#sheet-gear").get_by_text("Overloaded")
+    colour = on_the_bar.evaluate("(chip) => getComputedStyle(chip).color")
+    expect(rations.get_by_text("Overloaded")).to_have_css("color", colour)
+    assert_accessible(page)
