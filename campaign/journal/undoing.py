@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from campaign.chronicle.changes import Change
 from campaign.chronicle.models import Entry
+from campaign.folding import fold
 from campaign.journal import links, services
 from campaign.journal.models import BULKY, Audience, Page
 
@@ -20,6 +21,12 @@ def mind_titles(change: Change, entry: Entry) -> Iterator[None]:
         if former and former.key == page.key:
             continue
         services.take_title_back(page)
-        # The undone title may have claimed links. Set free they show it, so it must be no secret.
-        if former and former.audience == Audience.ALL and not entry.is_undone:
+        if former and not entry.is_undone and _may_free_links(former, page):
             links.release(page, former.key)
+
+
+def _may_free_links(renamed: Page, page: Page) -> bool:
+    """Those that a title new to the page claimed. They then show it, so it must be no secret."""
+    is_public = renamed.audience == page.audience == Audience.ALL
+    titles = page.versions.values_list("title", flat=True).distinct()
+    return is_public and renamed.key not in map(fold, titles)

@@ -69,3 +69,18 @@ def test_an_undone_rename_keeps_a_hidden_pages_title_from_players(gm, player, cl
     town = write(gm, "Town", "Beware of [[Mara]].")
     undo(gm, rename)
     assert "Mara" not in read(client_for(player), town)
+
+
+def test_an_undone_reveal_hides_its_new_title_again(gm, player, client_for):
+    spy, town = write(gm, "Stranger", audience="gm"), write(gm, "Town", "Beware of [[Mara]].")
+    edit(client_for(gm), spy, title="Mara", audience="all")
+    undo(gm, last_step(gm))
+    assert "Mara" not in read(client_for(player), town)
+
+
+def test_old_links_stay_when_a_return_to_an_old_title_is_undone(gm, client_for):
+    client, inn, town = client_for(gm), write(gm, "Inn"), write(gm, "Town", "[[Inn]]")
+    for title in ("Tavern", "Inn"):
+        edit(client, inn, title=title)
+    undo(gm, last_step(gm))
+    assert inn.public_id in read(client, town)
