@@ -110,7 +110,7 @@ def _put_back(change: Change, entry: Entry, side: Side, for_gm: bool) -> None:
     if change.member and not for_gm:
         for touched in records.values():
             touched.require_undoable_by(change.member)
-    was_deleted = {key: record.deleted for key, record in records.items()}
+    present = {key for key, record in records.items() if not record.deleted}
     for delta in deltas:
         record = records.get(delta.record_id)
         if record is None and apps.get_model(delta.model).leaves_with_member:
@@ -125,16 +125,17 @@ def _put_back(change: Change, entry: Entry, side: Side, for_gm: bool) -> None:
         raise Refusal("That would clash with something added since.") from None
     for key, record in records.items():
         record.after_restore()
-        if was_deleted[key] and not record.deleted:
+        if not (record.deleted or key in present):
             record.require_room()
-        elif record.deleted and not was_deleted[key] and side == "before":
-            _require_untouched_since(entry, record, for_gm)
+    if side == "before":
+        removed = [key for key, record in records.items() if record.deleted and key in present]
+        _require_untouched_since(entry, removed, for_gm)
 
 
-def _require_untouched_since(entry: Entry, record: Tracked, for_gm: bool) -> None:
+def _require_untouched_since(entry: Entry, record_ids: list[str], for_gm: bool) -> None:
     """Taking back the step that made a record would take all later work on it along."""
     standing = Entry.objects.readable(for_gm).filter(pk__gt=entry.pk, state=State.DONE)
-    if later := standing.about(record).first():
+    if later := standing.filter(subjects__record_id__in=record_ids).order_by("id").last():
         raise _blocked_by(later, for_gm)
 
 
