@@ -34,7 +34,11 @@ class AskGuard(Question):
         return f"{scene.get(self.who).tag} faces a {self.blow.hit.label}{source}. Spend Guard?"
 
     def answers(self, scene: Any, seat: Seat) -> list[Option]:
-        return [kind(scene, seat, scene.get(self.who), self.blow) for kind in (Dodge, Block, Take)]
+        target = scene.get(self.who)
+        take = Take(scene, seat, target, self.blow)
+        if take.takes_injuries and not take.injury:
+            return [take]
+        return [*(kind(scene, seat, target, self.blow) for kind in (Dodge, Block)), take]
 
     def default(self, legal: list[Option]) -> Option:
         """Whatever hurts least, and of those the one that keeps the Guard."""

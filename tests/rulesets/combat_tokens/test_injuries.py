@@ -186,3 +186,8 @@ def test_the_stable_come_round_if_a_change_to_their_most_hp_gives_them_some(most
     ash.sheet.stabilise()
     ash.set_field("hp", most)
     assert ash.sheet.life == life
+
+
+def test_no_one_is_asked_to_spend_guard_on_a_hit_that_can_do_nothing():
+    table = struck(spent(guard=1), LIGHT)
+    assert (table.asked, table["ash"].sheet.guard_left) == ([], 1)
