@@ -134,7 +134,7 @@ def _abilities(sheet: Sheet) -> Listing:
 def _wounds(sheet: Sheet) -> list[Input]:
     fields: list[Input] = []
     for slot, wound in sorted(sheet.wounds.items()):
-        key, name, free = f"wound.{slot}", f"Wound {slot}", not wound.rating
+        key, name, free = f"wound.{slot}", f"Wound slot {slot}", not wound.rating
         where = "A free slot" if free else wound.location.title()
         fields += [
             Number(f"{key}.rating", name, wound.rating, where, high=MAX_WOUND),

@@ -27,7 +27,7 @@ class PointsRest(Rest[Person]):
     def lacks(self, sleeper: Sleeper[Person]) -> list[str]:
         sheet = sleeper.creature.sheet
         needs = {
-            "someone to stabilise them": sheet.is_dying,
+            "stabilising, which the GM ticks on the sheet": sheet.is_dying,
             f"a new day since their last {self.key} rest": sheet.rested.get(self.key)
             == sleeper.now // DAY,
         }
@@ -39,9 +39,7 @@ class PointsRest(Rest[Person]):
         hint = f"Of {points} points. What is left goes to Strain."
         choices: list[Input] = []
         for slot, wound in creature.sheet.open_wounds.items():
-            label = (
-                f"Points for wound {slot} ({wound.note or wound.location}, rated {wound.rating})"
-            )
+            label = f"Points for slot {slot} ({wound.note or wound.location}, rated {wound.rating})"
             share, most = min(spare, wound.rating), min(points, wound.rating)
             choices.append(Number(f"wound{slot}", label, share, hint, high=most))
             spare -= share

@@ -37,6 +37,8 @@ class ShortRest(RestOfTheLiving):
         if key := str(sleeper.values.get("remedy", "")):
             sleeper.notes.append(f"Uses {creature.gear[key].name}.")
             use_item(creature, key, creature)
+        if creature.is_dying:
+            sleeper.notes.append("Is still dying: any healing ends that.")
 
 
 class LongRest(RestOfTheLiving):

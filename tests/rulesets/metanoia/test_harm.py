@@ -100,7 +100,7 @@ def test_each_kind_of_rest_works_once_a_world_day():
 
 
 def test_the_dying_and_the_dead_do_not_rest():
-    assert rest("deep", person(lost=6, wounds=[1])).lacks == ["someone to stabilise them"]
+    assert "lacks stabilising" in rest("deep", person(lost=6, wounds=[1])).reason
     assert rest("deep", person(dead=True)).barred == "is dead"
 
 

@@ -101,3 +101,12 @@ def test_rests(rest, carrying, answers, heals, hours):
     (outcome,) = make_camp(GAME.rests[rest], [camper], {}, {}, None, now=0)
     assert (outcome.heals, GAME.rests[rest].seconds(None)) == (heals, hours * 3600)
     assert len(outcome.sleeper.creature.gear) == len(camper.creature.gear) - bool(heals)
+
+
+@pytest.mark.parametrize(("rest", "warned"), [("short", True), ("long", False)])
+def test_a_rest_that_leaves_someone_dying_says_so(rest, warned):
+    dying = hero(carrying=["Ration"])
+    dying.change_track("hp", 99)
+    (outcome,) = make_camp(GAME.rests[rest], [Camper("a", dying)], {}, {}, None, now=0)
+    assert outcome.rest
+    assert ("still dying" in outcome.sentence) == warned
