@@ -35,6 +35,7 @@ def test_a_gm_and_a_player_fight_a_battle_to_a_rout(screens, gm, player):
     send(desk, {"Name": "Guard", "Training": 3})
     press(desk, "Add an enemy unit")
     send(desk, {"Name": "Horde", "Size": 40, "Morale": 2})
+    expect(desk.locator("#army-foes")).to_contain_text("Horde")
     press(desk, "Start the battle")
     phone.get_by_role("link", name="To the battle").tap()
     expect(desk.locator("#clashes")).to_contain_text("62% Guard wins")
