@@ -161,8 +161,9 @@ def _editing(change: Change, character: Character) -> Iterator[Creature]:
     yield creature
     if creature != untouched:
         character.store(creature)
-    for state in creature.states():
-        if state not in untouched.states():
+    before, after = untouched.states(), creature.states()
+    for state in after:
+        if state not in before:
             change.tell(f"{character.name} is {state}.")
-    if creature.states() != untouched.states():
+    if after != before:
         fighting.follow_up(change, character)

@@ -10,7 +10,6 @@ from campaign.models import Campaign
 from characters.models import Character
 from combat.models import UNDER_WAY
 from combat.table import look_at, playing
-from rulesets.core.engine import settle
 from rulesets.core.fight import Phase
 from rulesets.core.orders.base import Cue
 
@@ -32,8 +31,8 @@ class Encounters:
             before = trial.fight.model_dump()
             trial.scene.draw_consequences()
             if trial.fight.model_dump() != before:
-                with playing(change, encounter_id) as table:
-                    settle(table.scene)
+                with playing(change, encounter_id):
+                    pass  # Closing a table draws the consequences, and saves them.
 
 
 def _running_fight_of(character: Character) -> str | None:
