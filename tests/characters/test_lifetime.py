@@ -11,8 +11,8 @@ from combat.services import bring_characters
 from combat.table import playing
 from rulesets.core.refusal import Refusal
 from tests.characters.party import make_character
-from tests.characters.test_sheet import last_step
 from tests.combat.kit import Fight
+from tests.entries import last_step
 
 
 @pytest.mark.parametrize(

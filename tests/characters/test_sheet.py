@@ -10,6 +10,7 @@ from campaign.chronicle.undo import undo
 from characters import fighting
 from characters.models import Character
 from rulesets.core.refusal import Refusal
+from tests.entries import last_step
 
 EDITS = {
     "rename": {"value": "Cinder"},
@@ -18,10 +19,6 @@ EDITS = {
     "add_condition": {"name": "Prone"},
     "real_dice": {"value": "1"},
 }
-
-
-def last_step(campaign):
-    return campaign.entries.latest("id").public_id
 
 
 @pytest.mark.parametrize("command", EDITS)

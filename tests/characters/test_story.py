@@ -9,8 +9,8 @@ from campaign.chronicle.undo import undo
 from characters.models import Advance
 from characters.sheet.advances import MOST_DRAWN
 from combat.display.services import make_link
-from tests.characters.test_sheet import last_step
 from tests.combat.kit import Fight
+from tests.entries import last_step
 from tests.pictures import picture_file
 
 

@@ -16,6 +16,7 @@ from tests.characters.inventory.kit import Bag
 from tests.characters.party import make_character
 from tests.characters.recovery.camping import Camp, traveller
 from tests.combat.kit import HTMX, Fight, accepted
+from tests.entries import last_step
 
 LONG = {"rest": "long"}
 
@@ -27,18 +28,14 @@ def do(gm, client_for):
     def send(route, *ids, **fields):
         url = reverse(route, args=[gm.campaign.public_id, *ids])
         accepted(client_for(gm).post(url, fields, headers=HTMX))
-        return last_step(gm)
+        return last_step(gm.campaign)
 
     return send
 
 
-def last_step(member):
-    return member.campaign.entries.latest("pk").public_id
-
-
 def test_making_a_character_undoes_only_after_the_later_work_on_it(gm, player, do):
     ash = make_character(player, "Ash")
-    making = last_step(gm)
+    making = last_step(gm.campaign)
     biography = do("characters:set_biography", ash.public_id, value="Born at sea.")
     for member in (player, gm):
         with pytest.raises(Refusal, match=r"First undo .*biography"):
@@ -50,7 +47,7 @@ def test_making_a_character_undoes_only_after_the_later_work_on_it(gm, player, d
 
 def test_a_secret_step_is_not_betrayed_by_blocking_a_players_undo(gm, player, do):
     ash = make_character(player, "Ash")
-    making = last_step(gm)
+    making = last_step(gm.campaign)
     do("characters:set_gm_notes", ash.public_id, value="A spy.")
     undo(player, making)
     redo(gm, making)
@@ -91,7 +88,7 @@ def test_a_record_returns_only_if_there_is_room(gm, do):
 
 def test_a_night_with_a_recap_is_neither_unstarted_nor_cancelled_again(gm, do):
     night = started(gm)
-    start = last_step(gm)
+    start = last_step(gm.campaign)
     cancelling = do("nights:cancel", night.public_id)
     undo(gm, cancelling)
     with changing(gm) as change:
@@ -104,7 +101,7 @@ def test_a_night_with_a_recap_is_neither_unstarted_nor_cancelled_again(gm, do):
 
 def test_a_series_keeps_one_night_in_each_place(gm, do):
     last = planned(gm, first="2099-03-07 14:00", repeat="weekly", count=2)[-1]
-    planning = last_step(gm)
+    planning = last_step(gm.campaign)
     first_extension = do("nights:extend", last.public_id)
     undo(gm, first_extension)
     second_extension = do("nights:extend", last.public_id)
@@ -123,7 +120,7 @@ def test_an_undo_keeps_off_another_item_that_has_taken_the_key(gm, player, clien
     bag = Bag(client_for(player), player, make_character(player).public_id)
     bag.post("add", name="Факел", quantity=10)
     bag.do("quantity", "Факел", amount=9, spend=1)
-    spending = last_step(gm)
+    spending = last_step(gm.campaign)
     bag.do("give", "Факел", to="stash", quantity=1)
     bag.post("add", name="Рубин", quantity=1)
     with pytest.raises(Refusal, match="First undo"):

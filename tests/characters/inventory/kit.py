@@ -5,6 +5,7 @@ from django.urls import reverse
 from campaign.chronicle.undo import undo
 from campaign.models import Campaign
 from characters.inventory.holders import read_holder
+from tests.entries import last_entry
 
 
 class Bag:
@@ -52,10 +53,6 @@ class Bag:
 
     def pack(self, name, container):
         self.do("move", name, into=self.ref(container))
-
-
-def last_entry(campaign):
-    return campaign.entries.latest("pk")
 
 
 def undo_last(gm):

@@ -6,7 +6,8 @@ from campaign.chronicle.undo import undo
 from rulesets.core.gear import Place
 from rulesets.core.packing import MAX_DEPTH, MAX_ITEMS
 from rulesets.core.refusal import Refusal
-from tests.characters.inventory.kit import Bag, last_entry, undo_last
+from tests.characters.inventory.kit import Bag, undo_last
+from tests.entries import last_entry
 
 
 @pytest.fixture

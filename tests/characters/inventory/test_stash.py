@@ -6,7 +6,8 @@ from django.db import connection
 from django.urls import reverse
 
 from campaign.chronicle.undo import undo
-from tests.characters.inventory.kit import Bag, last_entry, undo_last
+from tests.characters.inventory.kit import Bag, undo_last
+from tests.entries import last_entry
 
 
 @pytest.mark.django_db(transaction=True)

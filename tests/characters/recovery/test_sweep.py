@@ -32,6 +32,7 @@ from tests.characters.recovery.scheduling import (
     scheduled_rest,
 )
 from tests.combat.kit import Fight
+from tests.entries import last_entry
 
 
 def wounded(runner, name, supplies):
@@ -57,10 +58,6 @@ def state(character):
 
 def inbox(member):
     return list(member.notices.order_by("pk").values_list("text", flat=True))
-
-
-def last_entry(campaign):
-    return campaign.entries.latest("pk")
 
 
 @pytest.fixture(autouse=True)
